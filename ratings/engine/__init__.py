@@ -1,0 +1,1 @@
+"""The maths: NumPy only, with no Django and no files."""
