@@ -1,0 +1,43 @@
+"""A file's bytes and their encoding, within the limits."""
+
+import gzip
+import zlib
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from ratings.sources.limits import MAX_FILE_BYTES, MEGABYTE
+from ratings.sources.records import SourceError
+
+
+def check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise SourceError(f"{what} is larger than the limit of {limit // MEGABYTE} MB. Split it into parts.")
+
+
+def load(path: Path) -> bytes:
+    """The file's content, unpacked if it is gzipped."""
+    try:
+        check_size(path.stat().st_size, MAX_FILE_BYTES, "The file")
+        with path.open("rb") as file:
+            if not file.peek(2).startswith(b"\x1f\x8b"):
+                return file.read(MAX_FILE_BYTES)
+            with gzip.open(file) as packed:
+                # Seeking unpacks without keeping anything, so a bomb is refused in constant memory.
+                check_size(packed.seek(MAX_FILE_BYTES + 1), MAX_FILE_BYTES, "Unpacked, the file")
+                packed.rewind()
+                return packed.read()
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise SourceError("The gzip file is damaged or cut short. Download or pack it again.") from error
+    except OSError as error:
+        raise SourceError(f"The file cannot be read: {error.strerror}.") from error
+
+
+def encoding_of(data: bytes) -> str:
+    """One of the encodings that Excel and browsers save in."""
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise SourceError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
+    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding

@@ -1,0 +1,164 @@
+"""Finds a known table in a CSV file or a worksheet, and yields its rows by field."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import islice
+from operator import itemgetter
+
+from ratings.sources.dates import Dates
+from ratings.sources.limits import MAX_LINE_CHARACTERS, MAX_ROWS
+from ratings.sources.parsing import quoted, squash
+from ratings.sources.records import MAX_PROBLEMS, Batch, SourceError
+
+HEADER_WITHIN = 50  # rows
+_DELIMITERS = ",;\t|"
+
+Row = tuple[int, list[str]]  # a line number and its cells
+Grid = Callable[[], Iterator[Row]]  # can be read more than once
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A kind of table. `columns` gives each field's headings besides its own name, best first."""
+
+    name: str
+    columns: dict[str, str]
+    marks: tuple[str, ...]  # the fields that identify it; "a|b" is either
+    rename: Callable[[list[str]], list[str]] = list  # for headings whose meaning lies in their position
+
+    @cached_property
+    def _headings(self) -> dict[str, list[str]]:
+        return {
+            field: [squash(heading) for heading in (field, *others.split(",")) if heading]
+            for field, others in self.columns.items()
+        }
+
+    def locate(self, headings: list[str]) -> dict[str, int]:
+        """Each field's column, or nothing if these are not this layout's headings."""
+        found = {}
+        for field, known in self._headings.items():
+            if heading := next((heading for heading in known if heading in headings), None):
+                found[field] = headings.index(heading)
+        return found if all(found.keys() & mark.split("|") for mark in self.marks) else {}
+
+
+@dataclass(frozen=True)
+class Table:
+    layout: Layout
+    grid: Grid
+    line: int  # the header's
+    header: list[str]
+    headings: list[str]  # squashed
+    positions: dict[str, int]
+
+    def has(self, field: str) -> bool:
+        return field in self.positions
+
+    def dates(self, order: str) -> Dates:
+        def column() -> Iterator[str]:
+            at = self.positions["date"]
+            return (cells[at] for line, cells in self.grid() if line > self.line and at < len(cells))
+
+        return Dates(column, order)
+
+    def rows(self, batch: Batch, fields: Sequence[str] = ()) -> Iterator[tuple[int, tuple[str, ...]]]:
+        """Each row's values for `fields` (by default, the layout's), blank where there is no such column."""
+        width, found = len(self.header), False
+        pick = itemgetter(*(self.positions.get(field, -1) for field in fields or self.layout.columns))
+        for line, cells in self.grid():
+            if line > MAX_ROWS:
+                raise SourceError(f"The file has more than {MAX_ROWS:,} rows. Split it into parts.")
+            if len(batch.problems) >= MAX_PROBLEMS:
+                return
+            if line <= self.line or cells == self.header:
+                continue
+            if not "".join(cells[1:]).strip() and _is_note("".join(cells)):
+                if "".join(cells).strip():
+                    batch.skipped["notes between or below the rows"] += 1
+                continue
+            found = True
+            if len(cells) > width and "".join(cells[width:]).strip():
+                batch.refuse(line, "the row has more cells than the header: is a comma not in quotes?")
+            elif len(cells) < self._least_width:
+                batch.refuse(
+                    line, f"the row has {len(cells)} of the header's {width} cells: is it cut short?"
+                )
+            else:
+                yield line, pick([*cells, *[""] * (width - len(cells)), ""])
+        if not found:
+            raise SourceError("The table has a header but no rows.")
+
+    def each(self, batch: Batch, read: Callable[[int, dict[str, str]], None]) -> None:
+        """Pass each row to `read`, and list those for which it raises ValueError."""
+        for line, values in self.rows(batch):
+            try:
+                read(line, dict(zip(self.layout.columns, values, strict=True)))
+            except ValueError as error:
+                batch.refuse(line, str(error))
+
+    @cached_property
+    def _least_width(self) -> int:
+        """Some programs drop a row's trailing blanks, so only the identifying columns must be there."""
+        marks = (mark.split("|") for mark in self.layout.marks)
+        return 1 + max(min(self.positions[field] for field in mark if self.has(field)) for mark in marks)
+
+
+def find_table(grids: Iterable[Grid], layouts: Sequence[Layout]) -> Table | None:
+    """The first grid with a header of one of these layouts near its top."""
+    for grid in grids:
+        for line, cells in islice(grid(), HEADER_WITHIN):
+            squashed = [squash(cell) for cell in cells]
+            for layout in layouts:
+                headings = layout.rename(squashed)
+                if positions := layout.locate(headings):
+                    for field, at in positions.items():
+                        if headings.count(headings[at]) > 1 and field != "notes":
+                            raise SourceError(f"Two columns are headed {quoted(cells[at])}. Remove one.")
+                    return Table(layout, grid, line, cells, headings, positions)
+    return None
+
+
+def text_table(data: bytes, encoding: str, layouts: Sequence[Layout]) -> Table | None:
+    """The delimiter is the one that makes a known header of some line; a title would mislead a sniffer."""
+    head = list(islice(_lines(data, encoding), HEADER_WITHIN))
+    for delimiter in _DELIMITERS:
+        if table := find_table([partial(_header_rows, head, delimiter)], layouts):
+            return replace(table, grid=partial(_csv_rows, data, encoding, delimiter, table.line))
+    return None
+
+
+def _lines(data: bytes, encoding: str) -> Iterator[str]:
+    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
+    for number, line in enumerate(iter(partial(text.readline, MAX_LINE_CHARACTERS), ""), 1):
+        if len(line) == MAX_LINE_CHARACTERS:
+            raise SourceError(f"Line {number} is longer than {MAX_LINE_CHARACTERS:,} characters.")
+        yield line
+
+
+def _header_rows(head: list[str], delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
+    with suppress(csv.Error):
+        yield from ((reader.line_num, cells) for cells in reader)
+
+
+def _csv_rows(data: bytes, encoding: str, delimiter: str, after: int) -> Iterator[Row]:
+    lines = islice(_lines(data, encoding), after, None)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = after + 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = after + reader.line_num + 1
+    except csv.Error as error:
+        raise SourceError(f"Line {line} is not valid CSV ({error}). Check its quotation marks.") from error
+
+
+def _is_note(text: str) -> bool:
+    """Whether a row's only cell is empty or prose, rather than a row cut short or split another way."""
+    text = text.strip()
+    prose = " " in text and not text[0].isdigit() and all(text.count(mark) < 2 for mark in _DELIMITERS)
+    return not text or text.startswith("#") or prose
