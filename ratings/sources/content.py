@@ -41,3 +41,12 @@ def encoding_of(data: bytes) -> str:
     if match is None:
         raise SourceError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
     return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+
+
+def decode(data: bytes) -> str:
+    return data.decode(encoding_of(data), errors="replace")
+
+
+def opening(data: bytes) -> bytes:
+    """The first character that is not a space or a byte-order mark: enough to tell JSON, HTML and CSV apart."""
+    return data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1]

@@ -55,6 +55,10 @@ class Dates:
         return order
 
 
+def utc_today() -> dt.date:
+    return dt.datetime.now(dt.UTC).date()
+
+
 def parse_date(text: str) -> dt.date:
     """A date that stands alone, and so must be clear by itself."""
     if len(days := set(_readings(text).values())) > 1:
@@ -93,7 +97,7 @@ def _parse(text: str, default: dt.datetime, day_first: bool) -> dt.datetime:
     with suppress(ValueError):
         return dt.datetime.fromisoformat(text)
     day_first = day_first and not _YEAR_FIRST.match(text)
-    return parser.parse(text[:80], default=default, dayfirst=day_first, tzinfos=_zone)  # type: ignore[arg-type]
+    return parser.parse(text[:80], default=default, dayfirst=day_first, tzinfos=_zone)
 
 
 def _readings(text: str) -> dict[str, dt.date]:

@@ -6,15 +6,21 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from ratings.sources.dates import parse_start
-from ratings.sources.games import NOT_RATED, PLAYOFF_BY_TYPE, add_game, game_type, parse_goals, parse_xg
+from ratings.sources.games import (
+    NOT_RATED,
+    PLAYOFF_BY_TYPE,
+    add_game,
+    game_type,
+    parse_goals,
+    parse_team,
+    parse_xg,
+)
 from ratings.sources.league import nhl_season
-from ratings.sources.limits import MAX_TEAM
 from ratings.sources.names import words
 from ratings.sources.parsing import (
     parse_flag,
     parse_id,
     parse_season,
-    parse_text,
     parse_word,
     quoted,
     squash,
@@ -125,12 +131,12 @@ def read_games(table: Table, facts: Facts, today: dt.date) -> Batch:
         # FiveThirtyEight names a season by the year in which it ends.
         season = parse_season(row["season"]) if ours and tidy(row["season"]) else nhl_season(date)
         source_id = parse_id(row["game_id"], "game id")
-        stage = _stage(row["stage"], row["playoff"], game_type(source_id, season))
+        stage = _stage(row["stage"], row["playoff"], game_type(source_id))
         if stage == "other":
             batch.skipped[NOT_RATED] += 1
             return
         game = GameRecord(
-            line, date, season, _team(row["home"], "home"), _team(row["away"], "away"), source_id
+            line, date, season, parse_team(row["home"], "home"), parse_team(row["away"], "away"), source_id
         )
         game.playoff = stage == "playoff" if stage else None
         game.start = parse_start(row["start"], date, zone)
@@ -162,11 +168,6 @@ def _check_columns(table: Table) -> None:
                 f"The column {quoted(table.header[at])} suggests results, but each team's goals were not "
                 "found. Head their columns home_goals and away_goals."
             )
-
-
-@lru_cache(maxsize=1024)
-def _team(text: str, side: str) -> str:
-    return parse_text(text, f"{side} team", MAX_TEAM, required=True)
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,12 @@
 """What every hockey reader does to a game before keeping it."""
 
 import datetime as dt
+import re
 from functools import lru_cache
 
+from ratings.sources.limits import MAX_TEAM
 from ratings.sources.names import fold
-from ratings.sources.parsing import check, parse_number, parse_whole
+from ratings.sources.parsing import check, parse_number, parse_text, parse_whole
 from ratings.sources.records import Batch, GameRecord, GameStatus
 from ratings.sources.rules import MAX_GOALS, MAX_XG, future_problem, score_problem, season_problem
 
@@ -18,14 +20,18 @@ def parse_goals(text: str, side: str) -> int | None:
     return parse_whole(text, f"{side} goals", 0, MAX_GOALS)
 
 
+@lru_cache(maxsize=1024)
+def parse_team(text: str, side: str) -> str:
+    return parse_text(text, f"{side} team", MAX_TEAM, required=True)
+
+
 def parse_xg(text: str) -> float | None:
     return parse_number(text, "xG", 0, MAX_XG)
 
 
-def game_type(source_id: str, season: int) -> int | None:
+def game_type(source_id: str) -> int | None:
     """The type within one of the league's ids: 2023021166 is game 1166 of type 2 in 2023-24."""
-    is_league_id = len(source_id) == 10 and source_id.isdecimal() and source_id.startswith(str(season))
-    return int(source_id[4:6]) if is_league_id else None
+    return int(source_id[4:6]) if re.fullmatch(r"(19|20)\d\d[01]\d{5}", source_id) else None
 
 
 def add_game(batch: Batch, game: GameRecord, today: dt.date) -> None:

@@ -9,8 +9,8 @@ from ratings.sources.dates import Dates, parse_start
 from ratings.sources.limits import MAX_NAME, MAX_TEAM
 from ratings.sources.nations import nation_code
 from ratings.sources.parsing import parse_id, parse_season, parse_text, tidy
-from ratings.sources.races import add_race, parse_athlete
-from ratings.sources.records import Batch, EntryRecord, Facts, MissingFacts, RaceRecord
+from ratings.sources.races import add_race, ask_for, parse_athlete
+from ratings.sources.records import Batch, EntryRecord, Facts, RaceRecord
 from ratings.sources.tables import Layout, Table
 
 _RACE = {
@@ -45,8 +45,10 @@ _SHARED = ("date", "season", "discipline", "start", "level", "venue", "technique
 
 
 def read_races(table: Table, facts: Facts, today: dt.date) -> Batch:
-    if missing := [name for name in _NEEDED if not table.has(name) and not getattr(facts, name)]:
-        raise MissingFacts(f"The table has no column for: {', '.join(missing)}. Add or state each.", missing)
+    ask_for(
+        "The table lacks a column that every race needs",
+        **{name: table.has(name) or getattr(facts, name) for name in _NEEDED},
+    )
     batch = Batch(RACES.name, "csv")
     dates = table.dates(facts.date_order)
     races: dict[tuple[object, ...], RaceRecord] = {}

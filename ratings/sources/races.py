@@ -1,12 +1,15 @@
 """What every winter reader does to a race before keeping it."""
 
 import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ratings.sources.limits import MAX_NAME
 from ratings.sources.names import display_name, name_key
 from ratings.sources.parsing import parse_text, quoted
-from ratings.sources.records import Batch, EntryRecord, RaceRecord
+from ratings.sources.records import Batch, EntryRecord, MissingFacts, RaceRecord, SourceError
 from ratings.sources.rules import future_problem, season_problem
+from ratings.sources.wording import NotRated
 
 MAX_ENTRIES = 2000  # every pair of entrants is compared
 
@@ -16,6 +19,25 @@ def parse_athlete(text: str) -> str:
     if not any(character.isalpha() for character in name):
         raise ValueError(f"{quoted(name)} is not an athlete's name")
     return name
+
+
+def ask_for(reason: str, **facts: object) -> None:
+    """Raise MissingFacts for those of these facts that are blank."""
+    if missing := [name for name, value in facts.items() if not value]:
+        raise MissingFacts(f"{reason}. State its {', '.join(missing)}.", missing)
+
+
+@contextmanager
+def whole_race() -> Iterator[None]:
+    """For a file of one race, where a fault in the race is a fault in the file."""
+    try:
+        yield
+    except NotRated as kind:
+        raise SourceError(
+            f"This is not rated: {kind}. Only World Cup, World Championship and Olympic races are."
+        ) from None
+    except ValueError as error:
+        raise SourceError(f"The race cannot be read: {error}.") from None
 
 
 def add_race(batch: Batch, race: RaceRecord, today: dt.date) -> None:

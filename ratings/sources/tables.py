@@ -1,27 +1,24 @@
 """Finds a known table in a CSV file or a worksheet, and yields its rows by field."""
 
-import csv
-import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from operator import itemgetter
 
 from ratings.sources.dates import Dates
-from ratings.sources.limits import MAX_LINE_CHARACTERS, MAX_ROWS
+from ratings.sources.limits import MAX_ROWS
 from ratings.sources.parsing import quoted, squash
 from ratings.sources.records import MAX_PROBLEMS, Batch, SourceError
 
 HEADER_WITHIN = 50  # rows
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
 
 Row = tuple[int, list[str]]  # a line number and its cells
 Grid = Callable[[], Iterator[Row]]  # can be read more than once
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """A kind of table. `columns` gives each field's headings besides its own name, best first."""
 
@@ -58,9 +55,9 @@ class Table:
     def has(self, field: str) -> bool:
         return field in self.positions
 
-    def dates(self, order: str) -> Dates:
+    def dates(self, order: str, field: str = "date") -> Dates:
         def column() -> Iterator[str]:
-            at = self.positions["date"]
+            at = self.positions[field]
             return (cells[at] for line, cells in self.grid() if line > self.line and at < len(cells))
 
         return Dates(column, order)
@@ -107,58 +104,22 @@ class Table:
         return 1 + max(min(self.positions[field] for field in mark if self.has(field)) for mark in marks)
 
 
-def find_table(grids: Iterable[Grid], layouts: Sequence[Layout]) -> Table | None:
-    """The first grid with a header of one of these layouts near its top."""
-    for grid in grids:
-        for line, cells in islice(grid(), HEADER_WITHIN):
-            squashed = [squash(cell) for cell in cells]
-            for layout in layouts:
-                headings = layout.rename(squashed)
-                if positions := layout.locate(headings):
-                    for field, at in positions.items():
-                        if headings.count(headings[at]) > 1 and field != "notes":
-                            raise SourceError(f"Two columns are headed {quoted(cells[at])}. Remove one.")
-                    return Table(layout, grid, line, cells, headings, positions)
+def find_table(grid: Grid, layouts: Sequence[Layout]) -> Table | None:
+    """The table under the first row, near the top, that is the header of one of these layouts."""
+    for line, cells in islice(grid(), HEADER_WITHIN):
+        squashed = [squash(cell.replace("%", "pct")) for cell in cells]
+        for layout in layouts:
+            headings = layout.rename(squashed)
+            if positions := layout.locate(headings):
+                for field, at in positions.items():
+                    if headings.count(headings[at]) > 1 and field != "notes":
+                        raise SourceError(f"Two columns are headed {quoted(cells[at])}. Remove one.")
+                return Table(layout, grid, line, cells, headings, positions)
     return None
-
-
-def text_table(data: bytes, encoding: str, layouts: Sequence[Layout]) -> Table | None:
-    """The delimiter is the one that makes a known header of some line; a title would mislead a sniffer."""
-    head = list(islice(_lines(data, encoding), HEADER_WITHIN))
-    for delimiter in _DELIMITERS:
-        if table := find_table([partial(_header_rows, head, delimiter)], layouts):
-            return replace(table, grid=partial(_csv_rows, data, encoding, delimiter, table.line))
-    return None
-
-
-def _lines(data: bytes, encoding: str) -> Iterator[str]:
-    text = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
-    for number, line in enumerate(iter(partial(text.readline, MAX_LINE_CHARACTERS), ""), 1):
-        if len(line) == MAX_LINE_CHARACTERS:
-            raise SourceError(f"Line {number} is longer than {MAX_LINE_CHARACTERS:,} characters.")
-        yield line
-
-
-def _header_rows(head: list[str], delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
-    with suppress(csv.Error):
-        yield from ((reader.line_num, cells) for cells in reader)
-
-
-def _csv_rows(data: bytes, encoding: str, delimiter: str, after: int) -> Iterator[Row]:
-    lines = islice(_lines(data, encoding), after, None)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = after + 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = after + reader.line_num + 1
-    except csv.Error as error:
-        raise SourceError(f"Line {line} is not valid CSV ({error}). Check its quotation marks.") from error
 
 
 def _is_note(text: str) -> bool:
     """Whether a row's only cell is empty or prose, rather than a row cut short or split another way."""
     text = text.strip()
-    prose = " " in text and not text[0].isdigit() and all(text.count(mark) < 2 for mark in _DELIMITERS)
+    prose = " " in text and not text[0].isdigit() and all(text.count(mark) < 2 for mark in DELIMITERS)
     return not text or text.startswith("#") or prose

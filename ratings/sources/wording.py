@@ -14,6 +14,14 @@ class NotRated(ValueError):
     """A sound result of a kind that is never rated. The message names the kind."""
 
 
+class UnknownDiscipline(ValueError):
+    pass
+
+
+class UnknownLevel(ValueError):
+    pass
+
+
 _SPORTS = vocabulary(
     {
         "alpine": "alpine, alpine skiing, ski alpin, al",
@@ -123,12 +131,12 @@ def parse_technique(text: str, title: str = "") -> str:
 
 
 def parse_level(text: str) -> str:
-    if not (plain := _rated(text)):
+    if not (plain := check_rated(text)):
         return ""
     if re.search(_LOWER_LEVELS, plain):
         raise NotRated("lower-level races")
     if (level := _first_match(_LEVELS, plain)) is None:
-        raise ValueError(f"unknown level {quoted(text)}: use WC, WCH or OWG")
+        raise UnknownLevel(f"unknown level {quoted(text)}: use WC, WCH or OWG")
     return level
 
 
@@ -139,11 +147,11 @@ def parse_hill_size(text: str, title: str = "") -> int | None:
 
 
 def parse_discipline(sport: str, text: str, hill_size: int | None = None) -> str:
-    plain = required(_rated(text) or None, "discipline")
+    plain = required(check_rated(text) or None, "discipline")
     key = _jump(plain, hill_size) if sport == "ski-jumping" else _first_match(_DISCIPLINES[sport], plain)
     if not key:
         known = ", ".join(SPORTS[sport].disciplines)
-        raise ValueError(f"unknown {sport} discipline {quoted(text)}: use one of {known}")
+        raise UnknownDiscipline(f"unknown {sport} discipline {quoted(text)}: use one of {known}")
     return key
 
 
@@ -177,7 +185,8 @@ def parse_outcome(place_text: str, status_text: str) -> tuple[int | None, str]:
     return place, status if place is None or status == "LAP" else ""
 
 
-def _rated(text: str) -> str:
+def check_rated(text: str) -> str:
+    """The text in plain words, unless it names something that is not a race."""
     plain = " ".join(words(tidy(text[:200])))
     if kind := _first_match(_NOT_RATED, plain):
         raise NotRated(kind)
