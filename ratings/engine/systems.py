@@ -24,6 +24,7 @@ class Update(NamedTuple):
 
     expected: float  # the home win chance, from before the game
     actual: float
+    k: float = 0.0  # with its weight; 0 for a model that has no K
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,75 @@
+"""How good predictions were."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ratings.engine.events import Floats, Ints
+
+BINS = 20
+SMALLEST = 1e-12
+
+
+@dataclass(frozen=True)
+class CalibrationBin:
+    low: float
+    count: int
+    predicted: float
+    observed: float
+
+
+@dataclass(frozen=True)
+class Score:
+    events: int
+    log_loss: float
+    brier: float
+    accuracy: float
+    winner_log_loss: float | None
+    calibration: list[CalibrationBin]
+
+
+class Scorecard:
+    """Running totals, so that seasons can be scored apart and then added up."""
+
+    def __init__(self) -> None:
+        self.sums = np.zeros(6)  # events, log loss, Brier, accuracy, races with a winner, winner's log loss
+        self.bins = np.zeros((3, BINS))  # count, predicted, observed
+
+    def add_games(self, chances: Floats, results: Floats) -> None:
+        """A result is 1, 0 or 0.5. A tie, or a chance of exactly a half, is half right."""
+        chances = np.clip(chances, SMALLEST, 1 - SMALLEST)
+        loss = -results * np.log(chances) - (1 - results) * np.log1p(-chances)
+        right = 0.5 + np.sign(chances - 0.5) * (results - 0.5)
+        self.sums[:4] += len(chances), loss.sum(), np.square(chances - results).sum(), right.sum()
+        self._bin(chances, results)
+
+    def add_race(self, beats: Floats, win: Floats, places: Ints) -> None:
+        """Every untied pair, averaged. A race with no such pair is not scored."""
+        chances = np.maximum(beats[places[:, None] < places], SMALLEST)
+        if not len(chances):
+            return
+        right = 0.5 + 0.5 * np.sign(chances - 0.5).mean()
+        winner = -np.log(np.maximum(win[places == places.min()], SMALLEST)).mean()
+        self.sums += 1, -np.log(chances).mean(), np.square(1 - chances).mean(), right, 1, winner
+        # Each pair once, from its favourite's side.
+        self._bin(np.maximum(chances, 1 - chances), 0.5 + 0.5 * np.sign(chances - 0.5))
+
+    def absorb(self, other: "Scorecard") -> None:
+        self.sums += other.sums
+        self.bins += other.bins
+
+    def score(self) -> Score | None:
+        events, loss, brier, right, races, winner = self.sums.tolist()
+        if not events:
+            return None
+        calibration = [
+            CalibrationBin(position / BINS, int(count), predicted / count, observed / count)
+            for position, (count, predicted, observed) in enumerate(self.bins.T.tolist())
+            if count
+        ]
+        winner_loss = winner / races if races else None
+        return Score(int(events), loss / events, brier / events, right / events, winner_loss, calibration)
+
+    def _bin(self, chances: Floats, results: Floats) -> None:
+        bins = np.minimum((chances * BINS).astype(int), BINS - 1)
+        self.bins += [np.bincount(bins, weights, BINS) for weights in (None, chances, results)]

@@ -1,0 +1,120 @@
+"""Whole seasons, from the remaining schedule to the Cup.
+
+Runs come in parts of a fixed size, each with a seed of its own, and a part returns only counts.
+So a seed gives the same odds however many processes share the work.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ratings.engine import bracket, regular_season, seeding
+from ratings.engine.bracket import Series
+from ratings.engine.events import Game, Ints
+from ratings.engine.league import League
+from ratings.engine.standings import TEAM_MASK, Meetings, Records, league_order, merit, standings
+from ratings.engine.systems import Outlook
+
+PART = 10_000
+STAGES = ("playoffs", "round_2", "conference_final", "final", "cup")
+PRIZES = (*STAGES, "division", "presidents")
+
+# Counts of runs, by name:
+#   each of PRIZES   [teams]
+#   points           [teams, points], and points_in for the runs that made the playoffs
+#   seeds            [teams, seeds]
+#   home_wins        [watched fixtures]
+#   stakes           [watched fixtures, home and away]: that side made the playoffs after a home win
+Tally = dict[str, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Scenario:
+    league: League
+    played: Sequence[Game]  # regular season
+    fixtures: Sequence[Game]
+    series: Sequence[Series]
+    outlook: Outlook
+    endings: tuple[float, float]  # the shares of games that reach overtime and a shootout
+    watched: int = 0  # how many of the first fixtures to count stakes for
+    picks: Mapping[int, bool] = field(default_factory=dict)  # by position in `fixtures`: the home side wins
+
+    @cached_property
+    def table(self) -> tuple[Records, Ints]:
+        return standings(self.league, self.played)
+
+    @cached_property
+    def meetings(self) -> Meetings:
+        return Meetings(self.league, self.played, self.fixtures)
+
+    @cached_property
+    def sides(self) -> Ints:
+        """Home and away team of each fixture, [2, fixtures]."""
+        index = self.league.index
+        return np.array([(index[game.home], index[game.away]) for game in self.fixtures], int).reshape(-1, 2).T
+
+    @property
+    def left(self) -> Ints:
+        return np.bincount(self.sides.ravel(), minlength=len(self.league.teams))
+
+
+def parts(runs: int) -> range:
+    return range(-(-runs // PART))
+
+
+def simulate(scenario: Scenario, runs: int, seed: int) -> Tally:
+    return total(simulate_part(scenario, runs, seed, part) for part in parts(runs))
+
+
+def total(tallies: Iterable[Tally]) -> Tally:
+    summed: Tally = {}
+    for tally in tallies:
+        summed = {name: summed.get(name, 0) + counts for name, counts in tally.items()}
+    return summed
+
+
+def simulate_part(scenario: Scenario, runs: int, seed: int, part: int) -> Tally:
+    league, outlook = scenario.league, scenario.outlook
+    size, runs = len(league.teams), min(PART, runs - part * PART)
+    rng = np.random.Generator(np.random.SFC64([seed, part]))
+    strength = np.repeat(outlook.strength[:, None], runs, axis=1).astype(np.float32)
+    if outlook.spread.any():
+        strength += outlook.spread[:, None] * rng.standard_normal((size, runs), np.float32)
+
+    so_far, order = scenario.table
+    home, away = scenario.sides
+    played = regular_season.play(strength, home, away, outlook, scenario.endings, scenario.picks, rng)
+    table = regular_season.final_records(so_far, home, away, played)
+    if scenario.fixtures:
+        lots, outcomes = rng.random((runs, size), np.float32), (played.home_won, played.overtime)
+        order = league_order(np.ascontiguousarray(merit(league, table)), scenario.meetings, lots, outcomes)
+    else:
+        order = np.tile(order, (runs, 1))
+
+    teams = seeding.unseeded(order)
+    entrants = seeding.seed(league, teams)
+    rounds = list(bracket.play(league, teams, entrants, scenario.series, strength.T, outlook.playoff_edge, rng))
+    winners = (*rounds, seeding.division_winners(league, teams), order[:, 0])
+    tally = {
+        prize: np.bincount((who & TEAM_MASK).ravel(), minlength=size)
+        for prize, who in zip(PRIZES, winners, strict=True)
+    }
+
+    qualified = np.zeros((runs, size), bool)
+    np.put_along_axis(qualified, rounds[0] & TEAM_MASK, True, axis=1)
+    most = int((so_far.points + 2 * scenario.left).max()) + 1
+    cells = np.arange(size) * most + table.points
+    tally["points"] = _grid(cells, size, most)
+    tally["points_in"] = _grid(cells[qualified], size, most)
+    seeds = len(seeding.SEED_NAMES[league.format])
+    tally["seeds"] = _grid((rounds[0] & TEAM_MASK) * seeds + (rounds[0] >> seeding.SEED_SHIFT), size, seeds)
+    home_won = played.home_won[: scenario.watched]
+    tally["home_wins"] = home_won.sum(axis=1)
+    tally["stakes"] = (qualified.T.copy()[scenario.sides[:, : scenario.watched]] & home_won).sum(axis=2).T
+    return tally
+
+
+def _grid(cells: Ints, rows: int, columns: int) -> Ints:
+    return np.bincount(cells.ravel(), minlength=rows * columns).reshape(rows, columns)

@@ -1,0 +1,139 @@
+"""Records and league order. The real table is the simulator's ranking with one run."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from ratings.engine.events import Game, Ints
+from ratings.engine.league import TIEBREAKS, Format, League
+
+TEAM_BITS = 6
+TEAM_MASK = (1 << TEAM_BITS) - 1
+
+
+@dataclass(frozen=True)
+class Records:
+    """Each array is [teams], or [runs, teams] in a simulation."""
+
+    games: Ints
+    points: Ints
+    wins: Ints
+    row: Ints  # regulation and overtime wins
+    rw: Ints  # regulation wins
+    overtime_losses: Ints
+    ties: Ints
+    goals_for: Ints
+    goals_against: Ints
+
+
+def points(game: Game) -> tuple[int, int]:
+    """Home and away points."""
+    if game.home_goals == game.away_goals:
+        return 1, 1
+    loser = int(game.decision != "REG" and not game.point_forfeited)
+    return (2, loser) if game.home_goals > game.away_goals else (loser, 2)
+
+
+def records(league: League, played: Sequence[Game]) -> Records:
+    teams, rows = [], []
+    for game in played:
+        home_points, away_points = points(game)
+        for team, earned, scored, allowed in (
+            (game.home, home_points, game.home_goals, game.away_goals),
+            (game.away, away_points, game.away_goals, game.home_goals),
+        ):
+            won, tied = scored > allowed, scored == allowed
+            row, rw = won and game.decision != "SO", won and game.decision == "REG"
+            teams.append(league.index[team])
+            rows.append((1, earned, won, row, rw, earned == 1 and not tied, tied, scored, allowed))
+    totals = np.zeros((len(league.teams), len(fields(Records))), np.int64)
+    if rows:
+        np.add.at(totals, teams, np.array(rows, np.int64))
+    return Records(*totals.T)
+
+
+def merit(league: League, table: Records, first: Ints | None = None) -> Ints:
+    """Everything that ranks before head-to-head, as one number. Higher is better."""
+    key = (table.points if first is None else first).astype(np.int64) << 10 | (1023 - table.games)
+    for name in TIEBREAKS[league.tiebreak]:
+        key = key << 10 | getattr(table, name)
+    return key
+
+
+class Meetings:
+    """The games that count head-to-head: points already won, and which fixtures are to come."""
+
+    def __init__(self, league: League, played: Sequence[Game], fixtures: Sequence[Game] = ()) -> None:
+        by_pair = defaultdict(list)
+        for fixture, game in [*((-1, game) for game in played), *enumerate(fixtures)]:
+            by_pair[frozenset((game.home, game.away))].append((fixture, game))
+        size, most = len(league.teams), max(map(len, by_pair.values()), default=0)
+        self.games = np.zeros((size, size), np.int64)
+        self.points = np.zeros((size, size), np.int64)
+        self.fixtures = np.full((size, size, most), -1)
+        self.home = np.array([league.index[game.home] for game in fixtures], np.int64)
+        for meetings in by_pair.values():
+            for slot, (fixture, game) in enumerate(_without_odd_game(meetings)):
+                home, away = league.index[game.home], league.index[game.away]
+                earned = points(game) if fixture < 0 else (0, 0)
+                for pair, gained in zip(((home, away), (away, home)), earned, strict=True):
+                    self.games[pair] += 1
+                    self.points[pair] += gained
+                    self.fixtures[pair][slot] = fixture
+
+    def shares(self, key: Ints, runs: Ints, outcomes: tuple[np.ndarray, np.ndarray] | None) -> np.ndarray:
+        """Each team's share of the points on offer against the teams level with it on `key`."""
+        level = key[:, :, None] == key[:, None, :]
+        level[:, *np.diag_indices(key.shape[1])] = False
+        row, team, rival = np.nonzero(level)
+        earned = self.points[team, rival]
+        if outcomes is not None:
+            home_won, overtime = outcomes
+            fixture, run = self.fixtures[team, rival], runs[row][:, None]
+            won = home_won[fixture, run] == (self.home[fixture] == team[:, None])
+            earned = earned + (np.where(won, 2, overtime[fixture, run]) * (fixture >= 0)).sum(axis=1)
+        cell = row * key.shape[1] + team
+        games = np.bincount(cell, self.games[team, rival], key.size)
+        share = np.bincount(cell, earned, key.size) / np.maximum(2 * games, 1)
+        # If one of the tied teams met none of the others, the step cannot rank them.
+        share[cell[games[row * key.shape[1] + rival] == 0]] = 0
+        return share.reshape(key.shape)
+
+
+def _without_odd_game(meetings: list[tuple[int, Game]]) -> list[tuple[int, Game]]:
+    if len(meetings) % 2 == 0:
+        return meetings
+    meetings = sorted(meetings, key=lambda meeting: meeting[1].date)
+    hosts = [game.home for _, game in meetings]
+    del meetings[hosts.index(max(hosts, key=hosts.count))]
+    return meetings
+
+
+def league_order(
+    key: Ints,
+    meetings: Meetings,
+    last_resort: np.ndarray,
+    outcomes: tuple[np.ndarray, np.ndarray] | None = None,
+) -> Ints:
+    """Teams from first to last in each run. `outcomes` are home wins and overtimes, [fixtures, runs]."""
+    packed = np.sort(-key << TEAM_BITS | np.arange(key.shape[1]))
+    order = packed & TEAM_MASK
+    packed >>= TEAM_BITS
+    runs = np.flatnonzero((packed[:, 1:] == packed[:, :-1]).any(axis=1))
+    tied = key[runs]
+    order[runs] = np.lexsort((-last_resort[runs], -meetings.shares(tied, runs, outcomes), -tied))
+    return order
+
+
+def standings(league: League, played: Sequence[Game], finished: bool = False) -> tuple[Records, Ints]:
+    """The real table and its order."""
+    table = records(league, played)
+    first = None
+    if finished and league.format == Format.STOPPED:
+        first = np.unique(table.points / np.maximum(table.games, 1), return_inverse=True)[1]
+    goals = (table.goals_for - table.goals_against) * 10_000
+    if league.tiebreak == "rw":
+        goals = goals + table.goals_for
+    return table, league_order(merit(league, table, first)[None], Meetings(league, played), goals[None])[0]
