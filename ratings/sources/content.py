@@ -1,6 +1,7 @@
 """A file's bytes and their encoding, within the limits."""
 
 import gzip
+import math
 import zlib
 from pathlib import Path
 
@@ -8,6 +9,9 @@ from charset_normalizer import from_bytes
 
 from ratings.sources.limits import MAX_FILE_BYTES, MEGABYTE
 from ratings.sources.records import SourceError
+
+_ENCODINGS = {"utf_8": "utf_8_sig", "utf_16": "utf_16", "cp1252": "cp1252"}
+PADDING = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte-order marks and spaces, in any of them
 
 
 def check_size(size: int, limit: int, what: str) -> None:
@@ -34,13 +38,12 @@ def load(path: Path) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    """One of the encodings that Excel and browsers save in."""
-    match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise SourceError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    """The first of the encodings that Excel and browsers save in that fits, however odd the text looks."""
+    fitting = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
+    for name, codec in _ENCODINGS.items():
+        if any(name in match.could_be_from_charset for match in fitting):
+            return codec
+    raise SourceError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
 
 
 def decode(data: bytes) -> str:
@@ -48,5 +51,5 @@ def decode(data: bytes) -> str:
 
 
 def opening(data: bytes) -> bytes:
-    """The first character that is not a space or a byte-order mark: enough to tell JSON, HTML and CSV apart."""
-    return data[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1]
+    """The first visible character, which is enough to tell JSON, HTML and CSV apart."""
+    return data[:4096].lstrip(PADDING)[:1]

@@ -71,6 +71,8 @@ def parse_start(text: str, day: dt.date, zone: dt.tzinfo = dt.UTC) -> dt.datetim
     if not (text := tidy(text)):
         return None
     try:
+        if not re.search(r"(?i)\d(:\d| ?[ap]m)", text):
+            raise ValueError("no time of day")
         starts = [_parse(text, dt.datetime.combine(day, dt.time()), first) for first in (False, True)]
         start = min(starts, key=lambda start: abs(start.date() - day))
         start = (start if start.tzinfo else start.replace(tzinfo=zone)).astimezone(dt.UTC)
@@ -104,6 +106,7 @@ def _readings(text: str) -> dict[str, dt.date]:
     """What the text means in each date order that it fits."""
     if not (text := tidy(text)):
         raise ValueError("the date is missing")
+    text = re.sub(r"^(\d{8})\.0$", r"\1", text)
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         raise ValueError(f"the date {text} is a spreadsheet's day number: format that column as dates")
     if re.fullmatch(r"\d\d-\d\d-\d\d|\d{6}", text):

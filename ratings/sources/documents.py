@@ -6,6 +6,7 @@ from typing import Any
 
 from ratings.sources.content import check_size, decode
 from ratings.sources.limits import MAX_DOCUMENT_BYTES
+from ratings.sources.parsing import cell_text
 from ratings.sources.records import SourceError
 
 
@@ -21,8 +22,7 @@ class Node:
 
     def text(self, key: str) -> str:
         """A value as a table would hold it, so that the same parsers serve both."""
-        value = self[key].value
-        return "" if value is None else str(value).strip()
+        return cell_text(self[key].value).strip()
 
     def items(self, what: str) -> list["Node"]:
         if not isinstance(self.value, list) or not all(isinstance(item, dict) for item in self.value):

@@ -17,7 +17,8 @@ from ratings.sources.races import add_race, ask_for, parse_athlete, whole_race
 from ratings.sources.records import Batch, EntryRecord, Facts, RaceRecord, SourceError
 
 _TITLE = re.compile(
-    r"(?:FIS \| )?(?P<series>.*?) (?:Results|Start List) - (?P<venue>.*?)(?: \(\w{3}\))? (?P<season>\d{4}/\d{4})"
+    r"(?:FIS \| )?(?P<series>.*?) (?:Results|Start List) - "
+    r"(?P<venue>.*?)(?: \(\w{3}\))? (?P<season>\d{4}/\d{4})"
 )
 _GENDER = re.compile(r"(?i)\b(men|women|ladies|mixed)\b")
 _TEAM_ROW, _MEMBER_ROW = "table-row_theme_main", "table-row_theme_additional"
@@ -25,9 +26,8 @@ _TEAM_ROW, _MEMBER_ROW = "table-row_theme_main", "table-row_theme_additional"
 
 def read_page(html: str, facts: Facts, today: dt.date) -> Batch:
     page = LexborHTMLParser(html)
-    tables = page.css("div.table")
-    first = next((at for at, table in enumerate(tables) if _is_results(_headings(table))), None)
-    if first is None:
+    table = next((table for table in page.css("div.table") if _is_results(_headings(table))), None)
+    if table is None:
         if re.search(r"(?i)no (competition|results?) found", html) or page.css_first(".event-header"):
             raise SourceError(
                 "This FIS page has no results or start list. Save it again once they are shown."
@@ -37,22 +37,17 @@ def read_page(html: str, facts: Facts, today: dt.date) -> Batch:
             "If it was downloaded, the site may have sent a login, licence or error page instead."
         )
     batch = Batch("FIS page", "fis")
-    headings = _headings(tables[first])
     with whole_race():
-        race = _race(page, tables[first], headings, facts)
-        _read_rows(batch, race, tables[first], headings, "")
-        # Non-finishers follow in tables of their own, each headed only by a status.
-        for table in tables[first + 1 :]:
-            head = table.css_first(".thead")
-            if head and "thead_slave" in _classes(head) and table.css_first("a.table-row"):
-                _read_rows(batch, race, table, headings, wording.parse_status(_text(head)))
+        race = _race(page, table, facts)
+        _read_rows(batch, race, table)
     if not race.entries and not batch.problems:
         raise SourceError("This FIS page has a table of results with no athletes in it.")
     add_race(batch, race, today)
     return batch
 
 
-def _race(page: LexborHTMLParser, table: LexborNode, headings: list[str], facts: Facts) -> RaceRecord:
+def _race(page: LexborHTMLParser, table: LexborNode, facts: Facts) -> RaceRecord:
+    headings = _headings(table)
     title = match.groupdict() if (match := _TITLE.match(_text(page.css_first("title"))[:300])) else {}
     kind = _text(page.css_first(".event-header__kind"))
     chosen = page.css_first("select#raceid option[selected]")
@@ -94,7 +89,7 @@ def _race(page: LexborHTMLParser, table: LexborNode, headings: list[str], facts:
         date=date,
         season=parse_season(title["season"]) if title else winter_season(date),
         genders=wording.parse_gender(gender),
-        discipline=wording.parse_discipline(sport, kind or facts.discipline, hill_size),
+        discipline=_discipline(sport, kind, facts.discipline, hill_size),
         final=headings[0] == "rank",
         source_id=parse_id(_attribute(chosen, "value"), "race id"),
         start=parse_start(_attribute(stamp, "data-iso-date"), date),
@@ -109,6 +104,12 @@ def _race(page: LexborHTMLParser, table: LexborNode, headings: list[str], facts:
     return race
 
 
+def _discipline(sport: str, kind: str, stated: str, hill_size: int | None) -> str:
+    with suppress(wording.UnknownDiscipline):
+        return wording.parse_discipline(sport, kind or stated, hill_size)
+    return wording.parse_discipline(sport, stated or kind, hill_size)
+
+
 def _level(category: str, subtitle: str, series: str, stated: str) -> str:
     for text in (category, subtitle, series):
         with suppress(wording.UnknownLevel):
@@ -118,10 +119,15 @@ def _level(category: str, subtitle: str, series: str, stated: str) -> str:
     return wording.parse_level(stated or category or subtitle)
 
 
-def _read_rows(batch: Batch, race: RaceRecord, table: LexborNode, headings: list[str], status: str) -> None:
+def _read_rows(batch: Batch, race: RaceRecord, table: LexborNode) -> None:
+    headings, status = _headings(table), ""
     team_event = SPORTS[race.sport].disciplines[race.discipline].team
     team: dict[str, str] = {}
-    for row in _own_rows(table):
+    for row in table.css(".thead_slave, .table-row"):
+        # Non-finishers follow the ranked, under headings such as "Did not finish 1st run".
+        if "thead_slave" in _classes(row):
+            status = wording.parse_status(re.split(" for | in ", _text(row))[0])
+            continue
         cells = dict(reversed(list(zip(headings, map(_cell_text, _cells(row)), strict=False))))
         cells["nation"] = _text(row.css_first(".country__name-short")) or cells.get("nation", "")
         name = cells.get("athlete", "")
@@ -145,17 +151,6 @@ def _read_rows(batch: Batch, race: RaceRecord, table: LexborNode, headings: list
             race.entries.append(entry)
         except ValueError as error:
             batch.refuse(0, f"{quoted(name)}: {error}")
-
-
-def _own_rows(table: LexborNode) -> list[LexborNode]:
-    """The tables of non-finishers may lie inside the main one."""
-    nested = {
-        row.mem_id
-        for inner in table.css("div.table")
-        if inner.mem_id != table.mem_id
-        for row in inner.css(".table-row")
-    }
-    return [row for row in table.css(".table-row") if row.mem_id not in nested]
 
 
 def _is_results(headings: list[str]) -> bool:

@@ -38,10 +38,10 @@ def _sided(sides: tuple[str, ...], forms: str) -> str:
 
 
 _TEAM = "{} team abbr,{} abbr,{} team abbrev,{} code,{},{} team,team {},{} team name,{} name,{} club"
-_GOALS = "{} goals,{} score,{} team score,{} team goals,goals {},score {},{} g,{} pts,{} final"
+_GOALS = "{} goals,{} score,{} team score,{} team goals,goals {},score {},{} g,{} final"
 _XG = "{} xg,xg {},{} expected goals,expected goals {},{} xgoals,{} team xg,{} xgf"
 _COLUMNS = {
-    "game_id": "game pk, nhl id, match id, id",
+    "game_id": "game pk, nhl id",
     "date": "game date, match date, date played, datum, day",
     "start": "start utc, start time utc",
     "season": "",

@@ -15,13 +15,21 @@ T = TypeVar("T")
 # What spreadsheets, R, pandas and databases write for nothing.
 _BLANKS = {"", "-", "--", "–", "—", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n", "<na>"}
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
-_UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
-_SEASON = re.compile(r"(\d{4})(?:\.0|\s*[-–—/_]?\s*(\d{2}|\d{4}))?", re.ASCII)
+# Control characters, and what is left of UTF-8 that was once read in another encoding: "Ã¸" for "ø".
+_UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]|Ã[^\x00-\x7f]|â€")
+_SEASON = re.compile(r"(\d{4})(?:\s*[-–—/_]?\s*(\d{2}|\d{4}))?(?:\.0)?", re.ASCII)
 
 
 def quoted(text: str) -> str:
     """A value as a message shows it: short, with control characters escaped."""
     return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def cell_text(value: object) -> str:
+    """A typed value as CSV would hold it. Whole numbers often arrive as floats."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
 
 
 def tidy(text: str) -> str:

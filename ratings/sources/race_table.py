@@ -14,7 +14,7 @@ from ratings.sources.records import Batch, EntryRecord, Facts, RaceRecord
 from ratings.sources.tables import Layout, Table
 
 _RACE = {
-    "race_id": "competition id, event id",
+    "race_id": "competition id",
     "date": "race date, event date, datum, day",
     "start": "start utc, start time utc",
     "season": "",
@@ -36,7 +36,7 @@ _ATHLETE = {
     "team": "relay team, team name",
 }
 _OUTCOME = {
-    "place": "rank, position, pos, placing, finish, finish position, rk, pl, platz, rang, result",
+    "place": "rank, position, pos, placing, finish, finish position, rk, pl, platz, rang",
     "status": "irm, result status",
 }
 RACES = Layout("race table", _RACE | _ATHLETE | _OUTCOME, ("athlete|last_name", "place|status|discipline"))
@@ -135,7 +135,11 @@ def _athlete(
     source_id = parse_id(tidy(source_id) or (fis_code and f"fis-{fis_code}"), "athlete id")
     # Beside a surname, a column headed "Name" may hold only the given name.
     if last_name and last_name.casefold().strip() not in name.casefold():
-        name = f"{first_name or name} {last_name}"
+        name = (
+            f"{last_name} {first_name or name}"
+            if last_name.isupper()
+            else f"{first_name or name} {last_name}"
+        )
     elif first_name and first_name.casefold().strip() not in name.casefold():
         name = f"{first_name} {name}"
     return (

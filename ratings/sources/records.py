@@ -54,7 +54,7 @@ class GameRecord:
     start: dt.datetime | None = None
     home_goals: int | None = None  # set only when final
     away_goals: int | None = None
-    decision: str = ""  # REG, OT or SO
+    decision: str = ""  # REG, OT or SO; blank on a final game too, if the source did not say
     neutral: bool | None = None
     neutral_stated: bool = False  # the product's own CSV said so, which overrules any feed
     point_forfeited: bool | None = None

@@ -64,7 +64,7 @@ class Table:
 
     def rows(self, batch: Batch, fields: Sequence[str] = ()) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each row's values for `fields` (by default, the layout's), blank where there is no such column."""
-        width, found = len(self.header), False
+        width, found, note = len(self.header), False, 0
         pick = itemgetter(*(self.positions.get(field, -1) for field in fields or self.layout.columns))
         for line, cells in self.grid():
             if line > MAX_ROWS:
@@ -73,10 +73,14 @@ class Table:
                 return
             if line <= self.line or cells == self.header:
                 continue
-            if not "".join(cells[1:]).strip() and _is_note("".join(cells)):
-                if "".join(cells).strip():
-                    batch.skipped["notes between or below the rows"] += 1
+            if not "".join(cells[1:]).strip() and _is_note(text := "".join(cells).strip()):
+                if text:
+                    batch.skipped["notes"] += 1
+                    note = note if text.startswith("#") else line
                 continue
+            if note:
+                batch.refuse(note, "a note between rows may be the heading of another table: remove it")
+                note = 0
             found = True
             if len(cells) > width and "".join(cells[width:]).strip():
                 batch.refuse(line, "the row has more cells than the header: is a comma not in quotes?")
@@ -120,6 +124,5 @@ def find_table(grid: Grid, layouts: Sequence[Layout]) -> Table | None:
 
 def _is_note(text: str) -> bool:
     """Whether a row's only cell is empty or prose, rather than a row cut short or split another way."""
-    text = text.strip()
     prose = " " in text and not text[0].isdigit() and all(text.count(mark) < 2 for mark in DELIMITERS)
     return not text or text.startswith("#") or prose

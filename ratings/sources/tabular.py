@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ratings.sources.content import opening
+from ratings.sources.content import PADDING, opening
 from ratings.sources.delimited import text_table
 from ratings.sources.records import SourceError
 from ratings.sources.tables import Layout, Table, find_table
@@ -17,7 +17,7 @@ _OTHER_FORMATS = {
 
 def tables_in(data: bytes, layouts: Sequence[Layout]) -> Iterator[tuple[str, Table | None]]:
     """Each sheet's name and its table, if it has one. A CSV file is one sheet with no name."""
-    if not opening(data) and not data.strip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"):
+    if not opening(data) and not data.strip(PADDING):
         raise SourceError("The file is empty.")
     for mark, kind in _OTHER_FORMATS.items():
         if data.startswith(mark):

@@ -1,17 +1,18 @@
 """The visible sheets of an xlsx workbook, as rows of text."""
 
-import datetime as dt
 import io
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from ratings.sources.content import check_size
 from ratings.sources.limits import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS
+from ratings.sources.parsing import cell_text
 from ratings.sources.records import SourceError
 from ratings.sources.tables import Grid, Row
 
@@ -25,7 +26,7 @@ def sheets(data: bytes) -> Iterator[tuple[str, Grid]]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 if sheet.height:
                     yield about.name, partial(_rows, sheet)
     except _DAMAGED as error:
@@ -58,13 +59,6 @@ def _area(xml: bytes) -> int:
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    for line, cells in enumerate(sheet.iter_rows(preserve_errors=True), 1):
-        yield line, [_text(cell) for cell in cells]
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    if isinstance(cell, dt.date | dt.time):
-        return cell.isoformat()
-    return cell.value if isinstance(cell, CellError) else str(cell)
+    rows: Iterator[Any] = sheet.iter_rows(preserve_errors=True)
+    for line, cells in enumerate(rows, 1):
+        yield line, [cell.value if isinstance(cell, CellError) else cell_text(cell) for cell in cells]

@@ -66,7 +66,7 @@ def read_natural_stat_trick(table: Table, facts: Facts, today: dt.date) -> Batch
 
 
 def _same_team(name: str, nickname: str) -> bool:
-    """ "Toronto Maple Leafs" ends as "Maple Leafs" does, and "Utah Hockey Club" begins as "Utah HC" does."""
+    """A nickname ends as the name does, except that "Utah HC" only begins as "Utah Hockey Club" does."""
     full, short = words(name), words(nickname)
     return full[-1:] == short[-1:] or full[:1] == short[:1]
 

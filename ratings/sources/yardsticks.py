@@ -1,6 +1,7 @@
 """Other people's published home-win chances, to score our own against."""
 
 import datetime as dt
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from ratings.sources.rules import season_problem
 from ratings.sources.tables import Layout
 from ratings.sources.tabular import only_table
 
+_NUMBER = re.compile(r"\s*[.,]?\d")
 _YARDSTICKS = Layout("table of yardsticks", GAMES.columns, ("date", "home", "away"))
 
 
@@ -29,10 +31,17 @@ class YardstickRecord:
 
 
 def read_yardsticks(path: Path, date_order: str = "") -> tuple[list[YardstickRecord], list[Problem]]:
-    """Every named column that a table of games would not have is a yardstick."""
+    """Every named column of numbers that a table of games would not have is a yardstick."""
     table = only_table(load(path), _YARDSTICKS)
     extra = [(tidy(name), at) for at, name in enumerate(table.header) if at not in table.positions.values()]
-    extra = [(name, at) for name, at in extra if name]
+    numeric = {
+        at
+        for line, cells in table.grid()
+        if line > table.line
+        for at, cell in enumerate(cells)
+        if _NUMBER.match(cell)
+    }
+    extra = [(name, at) for name, at in extra if name and at in numeric]
     if not extra or len(dict(extra)) < len(extra):
         raise SourceError("Give each yardstick one column of home-win chances, headed by its name.")
     fields = {f"yardstick {name}": at for name, at in extra}

@@ -1,0 +1,96 @@
+import datetime as dt
+
+import pytest
+
+from ratings.sources.files import read
+from ratings.sources.records import EntryRecord, MissingFacts
+from tests.outside import outside
+from tests.sources.helpers import RACE_HEADER, RACES, clean, problems, read_data, without_lines
+
+SPRINT = {"sport": "biathlon", "gender": "women", "discipline": "Sprint", "date": dt.date(2024, 1, 5)}
+
+
+def test_our_own_table():
+    sprint, team = clean(RACES).races
+    assert (sprint.source_id, sprint.season, sprint.genders, sprint.technique) == ("r1", 2022, "M", "C")
+    assert (team.discipline, team.hill_size, team.level, team.line) == ("team-large-hill", 140, "WCH", 5)
+    assert sprint.entries[::2] == [
+        EntryRecord(2, "a1", "Jørgen Sæther", "M", "NOR", "", 1, ""),
+        EntryRecord(4, "a3", "Sean Neil", "M", "USA", "", None, "DNF"),
+    ]
+
+
+def test_row_order_and_repeated_rows_change_nothing():
+    rows = RACES.splitlines(keepends=True)[1:]
+    assert without_lines(clean(RACE_HEADER + "".join(rows[::-1] + rows))) == without_lines(clean(RACES))
+
+
+def test_a_bare_result_sheet_asks_for_its_race():
+    sheet = "Rank,FIS Code,Surname,First Name,Country\n1.,123,BERG,Kari,Norway\n"
+    with pytest.raises(MissingFacts) as error:
+        read_data(sheet, sport="biathlon")
+    assert error.value.names == ["date", "gender", "discipline"]
+    (race,) = clean(sheet, **SPRINT).races
+    assert race.entries == [EntryRecord(2, "fis-123", "Kari Berg", "W", "NOR", "", 1, "")]
+
+
+def test_what_is_stated_never_overrules_the_file():
+    assert without_lines(clean(RACES, **SPRINT)) == without_lines(clean(RACES))
+
+
+def test_ids_keep_two_races_on_one_day_apart_and_may_hold_both_genders():
+    batch = clean(
+        "race_id,gender,athlete,place\na,W,Kari Berg,1\nb,W,Kari Berg,1\nb,M,Ola Berg,1\n", **SPRINT
+    )
+    assert [(race.source_id, race.genders, len(race.entries)) for race in batch.races] == [
+        ("a", "W", 1),
+        ("b", "MW", 2),
+    ]
+
+
+def test_namesakes_and_blank_ids_stay_apart():
+    text = "athlete_id,athlete,nation,place\nx,Kari Berg,NOR,1\ny,Kari Berg,NOR,2\n"
+    text += ",Eva Lund,NOR,3\n,Eva Lund,SWE,4\n"
+    assert len(clean(text, **SPRINT).races[0].entries) == 4
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("a2,Émile Müller,FRA", "a1,Jørgen Sæther,NOR", "twice, with different details (see line 2)"),
+        ("Sprint,C,,a2", "Sprint,F,,a2", "technique is F here but C"),
+        ("Sprint,C,,a2", "Hurdles,C,,a2", "unknown cross-country discipline 'Hurdles'"),
+        ("FRA,,2,", "FRA,,,", "neither a place nor a status"),
+        ("a2", "a" * 65, "longer than 64"),
+        ("Émile Müller", "", "name is missing"),
+    ],
+)
+def test_bad_rows(old, new, cause):
+    (problem,) = problems(RACES.replace(old, new))
+    assert problem.startswith("line 3: ")
+    assert cause in problem
+
+
+def test_what_is_not_rated_is_skipped_and_counted():
+    text = "level,discipline,athlete,place\nWC,Training,A,1\nWC,Sprint Qualification,A,1\n"
+    batch = clean(text + "WC,Overall Standings,A,1\nIBU Cup,Sprint,A,1\nWC,Sprint,A,1\n", **SPRINT)
+    assert (len(batch.races), len(batch.skipped)) == (1, 4)
+
+
+def test_no_places_is_a_start_list_only_if_the_race_is_still_to_come():
+    assert not clean("date,athlete,place\n2026-10-01,Kari Berg,\n", **SPRINT).races[0].final
+    assert "nobody" in problems("date,athlete,place\n2026-09-30,Kari Berg,\n", **SPRINT)[0]
+    assert "future" in problems("date,athlete,place\n2026-10-03,Kari Berg,1\n", **SPRINT)[0]
+
+
+def test_a_race_that_nobody_finished_is_a_result():
+    assert clean("athlete,place\nKari Berg,DNF\n", **SPRINT).races[0].final
+
+
+def test_every_real_result_is_valid():
+    races = []
+    for path in outside("winter").glob("*.csv.gz"):
+        batch = read(path)
+        assert (batch.problems, batch.skipped) == ([], {})
+        races += batch.races
+    assert (len(races), sum(len(race.entries) for race in races)) == (7213, 359_570)
