@@ -1,53 +1,107 @@
-"""The race forecast: a Kalman filter on each athlete's level."""
+"""The race forecast: a small Kalman filter for each athlete.
+
+Strength in a race is the sum of a lasting level, a spell of form, how the weekend suits, a leaning along
+the sport's axis and a specialty in the event. `courses` weighs those parts, `careers` moves them through
+time, and `field` turns them into chances and learns from the result.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
-from ratings.engine.events import Floats, Race
-from ratings.engine.forecast.outcomes import win_chances
-from ratings.engine.forecast.parameters import parameter
+from ratings.engine.events import Race
+from ratings.engine.forecast.careers import Careers
+from ratings.engine.forecast.courses import SPECIALTIES, course, events
+from ratings.engine.forecast.field import Field
+from ratings.engine.forecast.race_parameters import RaceForecastParameters
+from ratings.engine.forecast.roster import Roster
 from ratings.engine.sports import Sport
 from ratings.engine.systems import LOGITS_PER_POINT, RaceView, Starters, State
 
+__all__ = ["RaceForecast", "RaceForecastParameters"]
 
-@dataclass(frozen=True)
-class RaceForecastParameters:
-    newcomer_gap: float = parameter(2.0, 0, 6, "Logits by which a newcomer trails the field.")
-    evidence: float = parameter(4.0, 0.2, 20, "How many independent duels a race is worth.")
+AVERAGE_RATING = 1300
+MEMORY = 5  # seasons away after which an athlete returns as a newcomer
+USUAL_RATE = 0.1  # the usual level of a field, and an event's failure rate, remember about ten races
+FIRST_FAILURE_RATE = 0.02  # the share of starters without a place, before any race is seen
+FAILURE_KEEP = 0.97  # an athlete's record of finishing remembers about thirty starts
+FAILURE_PRIOR = 3  # it counts as much as the event's rate once this many failures were to be expected
 
 
 class RaceForecast:
     def __init__(self, sport: Sport, parameters: Callable[[int], RaceForecastParameters]) -> None:
-        self._sport, self._parameters = sport, parameters
-        self._athletes: dict[int, list[float]] = {}
-
-    def _prior(self, race: Race) -> Floats:
-        new = [-self._parameters(race.season).newcomer_gap, 2.0]
-        return np.array([self._athletes.get(a, new) for a in race.athletes.tolist()]).reshape(-1, 2).T
+        count = len(events(sport))
+        self._parameters = cache(parameters)
+        self._careers = cache(partial(Careers, parts=SPECIALTIES + count))
+        self._course = cache(partial(course, sport))
+        self._roster = Roster(SPECIALTIES + count, count + 1)
+        self._season = self._races = 0
+        self._usual_level = 0.0
+        self._failure_rates = np.full(count + 1, FIRST_FAILURE_RATE)
 
     def predict(self, race: Race) -> RaceView:
-        mean, _ = self._prior(race)
-        beats = 1 / (1 + np.exp(mean - mean[:, None]))
-        return RaceView(1300 + mean / LOGITS_PER_POINT, beats, win_chances(mean, np.zeros(len(mean))))
+        field, everyone = self.field(race), np.arange(len(race.athletes))
+        rating = AVERAGE_RATING + field.strength / LOGITS_PER_POINT
+        return RaceView(rating, field.beats(everyone[:, None], everyone), field.win())
 
     def starters(self, race: Race) -> Starters:
-        mean, _ = self._prior(race)
-        return Starters(mean, np.zeros(len(mean)), np.full(len(mean), 0.97))
+        field = self.field(race)
+        # An event's failure rate is for one athlete alone, and says little of a leg or a team round.
+        rate = FIRST_FAILURE_RATE / 2 if field.course.team else self._failure_rates[field.course.event]
+        failures, expected = field.athletes["failures"], field.athletes["expected_failures"]
+        odds = rate / (1 - rate) * (FAILURE_PRIOR + failures) / (FAILURE_PRIOR + expected)
+        return Starters(field.win_strength, field.spread, 1 / (1 + odds))
 
     def learn(self, race: Race) -> None:
-        if len(race.athletes) < 2 or self._sport.disciplines[race.discipline].team:
-            return
-        mean, variance = self._prior(race)
-        beats, evidence = self.predict(race).beats, self._parameters(race.season).evidence
-        result = (1 + np.sign(race.places - race.places[:, None])) / 2
-        variance = 1 / (1 / variance + evidence * (beats * (1 - beats)).mean(axis=1))
-        after = np.c_[mean + variance * evidence * (result - beats).mean(axis=1), variance + 0.05]
-        self._athletes.update(zip(race.athletes.tolist(), after.tolist(), strict=True))
+        self.finish(race, self.field(race))
+
+    def field(self, race: Race) -> Field:
+        """The first half of `learn`. Changes nothing."""
+        p, athletes = self._parameters(race.season), self._roster.fetch(race.athletes)
+        level = self._careers(p).advance(athletes, race, self._usual_level)
+        return Field(athletes, self._course(race.discipline, race.technique), self._races, p, level)
+
+    def finish(self, race: Race, field: Field) -> None:
+        """The second half of `learn`."""
+        if len(race.athletes) < 2 or race.places.min() == race.places.max():
+            return  # nobody beat anybody
+        field.learn(race.places)
+        if not field.course.team:
+            self._careers(self._parameters(race.season)).gain_experience(field.athletes, field.course.event)
+            self._usual_level += USUAL_RATE * (field.level - self._usual_level)
+            self._count_failures(race, field)
+        self._roster.store(race.athletes, field.athletes)
+        self._races += 1
+        if race.season > self._season:
+            self._season = race.season
+            self._roster.forget(race.season - MEMORY)
 
     def dump(self) -> State:
-        return {"athletes": np.array(list(self._athletes)), "values": np.array(list(self._athletes.values()))}
+        return self._roster.dump() | {
+            "clock": np.array([self._season, self._races]),
+            "usual_level": np.array(self._usual_level),
+            "failure_rates": self._failure_rates.copy(),
+        }
 
     def load(self, state: State) -> None:
-        self._athletes = dict(zip(state["athletes"].tolist(), state["values"].tolist(), strict=True))
+        self._roster.load(state)
+        self._season, self._races = state["clock"].tolist()
+        self._usual_level = float(state["usual_level"])
+        self._failure_rates = state["failure_rates"].copy()
+
+    def _count_failures(self, race: Race, field: Field) -> None:
+        rate = len(race.non_finishers) / (len(race.non_finishers) + len(race.athletes))
+        event = field.course.event
+        self._failure_rates[event] += USUAL_RATE * (rate - self._failure_rates[event])
+        _note_start(field.athletes, 0, rate)
+        if rate:
+            failed = self._roster.fetch(race.non_finishers)
+            _note_start(failed, 1, rate)
+            known = failed["day"] > 0
+            self._roster.store(race.non_finishers[known], failed[known])
+
+
+def _note_start(athletes: np.ndarray, failed: int, rate: float) -> None:
+    athletes["failures"] = FAILURE_KEEP * athletes["failures"] + failed
+    athletes["expected_failures"] = FAILURE_KEEP * athletes["expected_failures"] + rate
