@@ -7,7 +7,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from ratings.sources.limits import MAX_FILE_BYTES, MEGABYTE
+from ratings.sources.limits import MAX_FILE_BYTES, MAX_ROWS, MEGABYTE
 from ratings.sources.records import SourceError
 
 _ENCODINGS = {"utf_8": "utf_8_sig", "utf_16": "utf_16", "cp1252": "cp1252"}
@@ -17,6 +17,11 @@ PADDING = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte-order marks and spaces, in 
 def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise SourceError(f"{what} is larger than the limit of {limit // MEGABYTE} MB. Split it into parts.")
+
+
+def check_rows(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise SourceError(f"The file has more than {MAX_ROWS:,} rows. Split it into parts.")
 
 
 def load(path: Path) -> bytes:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from ratings.sources.content import encoding_of
+from ratings.sources.content import check_rows, encoding_of
 from ratings.sources.limits import MAX_LINE_CHARACTERS
 from ratings.sources.records import SourceError
 from ratings.sources.tables import DELIMITERS, HEADER_WITHIN, Layout, Row, Table, find_table
@@ -16,6 +16,7 @@ from ratings.sources.tables import DELIMITERS, HEADER_WITHIN, Layout, Row, Table
 
 def text_table(data: bytes, layouts: Sequence[Layout]) -> Table | None:
     """The delimiter is the one that makes a known header of some line; a title would mislead a sniffer."""
+    check_rows(max(data.count(b"\n"), data.count(b"\r")))
     encoding = encoding_of(data)
     head = list(islice(_lines(data, encoding), HEADER_WITHIN))
     for delimiter in DELIMITERS:

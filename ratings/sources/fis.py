@@ -10,7 +10,7 @@ from ratings.engine.events import winter_season
 from ratings.engine.sports import SPORTS
 from ratings.sources import wording
 from ratings.sources.dates import parse_date, parse_start
-from ratings.sources.limits import MAX_NAME, MAX_TEAM
+from ratings.sources.limits import MAX_NAME, MAX_PAGE_TAGS, MAX_TEAM
 from ratings.sources.nations import nation_code
 from ratings.sources.parsing import parse_id, parse_season, parse_text, quoted, required, squash
 from ratings.sources.races import add_race, ask_for, parse_athlete, whole_race
@@ -25,8 +25,12 @@ _TEAM_ROW, _MEMBER_ROW = "table-row_theme_main", "table-row_theme_additional"
 
 
 def read_page(html: str, facts: Facts, today: dt.date) -> Batch:
+    if html.count("<") - html.count("</") > MAX_PAGE_TAGS:
+        raise SourceError(f"The HTML page has more than {MAX_PAGE_TAGS:,} tags, far more than a FIS page.")
     page = LexborHTMLParser(html)
-    table = next((table for table in page.css("div.table") if _is_results(_headings(table))), None)
+    table = next((head for head in page.css(".thead")[:100] if _is_results(_headings(head))), None)
+    while table and "table" not in _classes(table):
+        table = table.parent
     if table is None:
         if re.search(r"(?i)no (competition|results?) found", html) or page.css_first(".event-header"):
             raise SourceError(

@@ -7,7 +7,6 @@ from itertools import islice
 from operator import itemgetter
 
 from ratings.sources.dates import Dates
-from ratings.sources.limits import MAX_ROWS
 from ratings.sources.parsing import quoted, squash
 from ratings.sources.records import MAX_PROBLEMS, Batch, SourceError
 
@@ -67,8 +66,6 @@ class Table:
         width, found, note = len(self.header), False, 0
         pick = itemgetter(*(self.positions.get(field, -1) for field in fields or self.layout.columns))
         for line, cells in self.grid():
-            if line > MAX_ROWS:
-                raise SourceError(f"The file has more than {MAX_ROWS:,} rows. Split it into parts.")
             if len(batch.problems) >= MAX_PROBLEMS:
                 return
             if line <= self.line or cells == self.header:

@@ -4,7 +4,7 @@ import tracemalloc
 import openpyxl
 import pytest
 
-from ratings.sources import tables, workbooks
+from ratings.sources import workbooks
 from ratings.sources.files import MAX_FILE_BYTES, read
 from ratings.sources.records import SourceError
 from tests.sources.helpers import GAMES, read_data, workbook
@@ -43,10 +43,14 @@ def test_deep_json_is_refused():
         read_data("[" * 100_000)
 
 
-def test_too_many_rows(monkeypatch):
-    monkeypatch.setattr(tables, "MAX_ROWS", 3)
-    with pytest.raises(SourceError, match="more than 3 rows"):
-        read_data(GAMES)
+def test_too_many_rows():
+    with pytest.raises(SourceError, match="more than 2,000,000 rows"):
+        read_data(GAMES + "\n" * 2_000_000)
+
+
+def test_too_many_tags():
+    with pytest.raises(SourceError, match="more than 50,000 tags"):
+        read_data("<div>" * 60_000)
 
 
 def test_a_workbook_that_unpacks_too_far(monkeypatch):
