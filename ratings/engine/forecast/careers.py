@@ -5,6 +5,7 @@ import numpy as np
 from ratings.engine.events import Floats, Race
 from ratings.engine.forecast.courses import LEVEL, SPECIALTIES
 from ratings.engine.forecast.race_parameters import RaceForecastParameters
+from ratings.engine.forecast.roster import Athletes
 
 YEAR = 365
 NOVICE_STARTS = 10  # growth has halved after this many races
@@ -13,7 +14,7 @@ USUAL_FIELD = 3
 
 
 class Careers:
-    """Both methods change `Roster` records in place."""
+    """Both methods change the athletes in place."""
 
     def __init__(self, p: RaceForecastParameters, parts: int) -> None:
         self._p = p
@@ -21,44 +22,44 @@ class Careers:
         specialties = parts - SPECIALTIES
         days = [np.inf, p.form_days, p.weekend_days] + [p.specialty_years * YEAR] * (1 + specialties)
         spreads = [p.newcomer_spread, p.form_spread, p.weekend_spread, p.leaning_spread]
-        self._fade_rate = -1 / np.array(days)
-        self._variance = np.array(spreads + [p.specialty_spread] * specialties) ** 2
-        self._unseen = np.diag(self._variance)
+        self._fade_rate = -1 / np.array(days)[:, None]
+        self._variance = np.array(spreads + [p.specialty_spread] * specialties)[:, None] ** 2
+        self._unseen = np.diagflat(self._variance)[:, :, None]
 
-    def advance(self, athletes: np.ndarray, race: Race, usual_level: float) -> float:
-        """Brings the records up to the day of `race`. Returns the level of those who were known."""
-        p, mean, covariance = self._p, athletes["mean"], athletes["covariance"]
-        day, known = race.date.toordinal(), athletes["day"] > 0
-        days = np.maximum(day - athletes["day"], 0) * known
-        summers = np.maximum(race.season - athletes["season"], 0) * known
+    def advance(self, athletes: Athletes, race: Race, usual_level: float) -> float:
+        """Brings them up to the day of `race`. Returns the level of those who were known."""
+        p, mean, covariance = self._p, athletes.mean, athletes.covariance
+        day, known = race.date.toordinal(), athletes.day > 0
+        days = np.maximum(day - athletes.day, 0) * known
+        summers = np.maximum(race.season - athletes.season, 0) * known
 
-        keep = np.exp(days[:, None] * self._fade_rate)
+        keep = np.exp(days * self._fade_rate)
         added = self._variance * (1 - keep * keep)
-        added[:, LEVEL] = p.level_drift**2 / YEAR * days
-        keep[:, LEVEL] = p.carry_over**summers
+        added[LEVEL] = p.level_drift**2 / YEAR * days
+        keep[LEVEL] = p.carry_over**summers
         mean *= keep
-        covariance *= np.einsum("ij,ik->ijk", keep, keep)
-        np.einsum("ijj->ij", covariance)[:] += added
+        covariance *= keep * keep[:, None]
+        np.einsum("iia->ia", covariance)[:] += added
         if np.count_nonzero(summers):
-            decades = (race.season - athletes["debut"]) / 10
-            mean[:, LEVEL] += (summers > 0) * (p.summer_growth * _novice(athletes) - p.ageing * decades)
+            decades = (race.season - athletes.debut) / 10
+            mean[LEVEL] += (summers > 0) * (p.summer_growth * _novice(athletes) - p.ageing * decades)
 
         count = np.count_nonzero(known)
-        level = float(mean[:, LEVEL].sum() + USUAL_FIELD * usual_level) / (count + USUAL_FIELD)
+        level = float(mean[LEVEL].sum() + USUAL_FIELD * usual_level) / (count + USUAL_FIELD)
         if count < len(known):
             # Where most of a field is unknown, the gap is in our data and they are not all beginners.
             new = ~known
-            mean[new, LEVEL] = level - p.newcomer_gap * (count / len(known)) ** 0.6
-            covariance[new] = self._unseen
-            athletes["debut"][new] = race.season
-        athletes["day"], athletes["season"] = day, race.season
+            mean[LEVEL, new] = level - p.newcomer_gap * (count / len(known)) ** 0.6
+            covariance[:, :, new] = self._unseen
+            athletes.debut[new] = race.season
+        athletes.day[:], athletes.season[:] = day, race.season
         return level
 
-    def gain_experience(self, athletes: np.ndarray, event: int) -> None:
-        athletes["mean"][:, LEVEL] += self._p.race_growth * _novice(athletes)
-        athletes["starts"] += 1
-        athletes["event_starts"][:, event] += 1
+    def gain_experience(self, athletes: Athletes, event: int) -> None:
+        athletes.mean[LEVEL] += self._p.race_growth * _novice(athletes)
+        athletes.starts += 1
+        athletes.event_starts[event] += 1
 
 
-def _novice(athletes: np.ndarray) -> Floats:
-    return NOVICE_STARTS / (NOVICE_STARTS + athletes["starts"])
+def _novice(athletes: Athletes) -> Floats:
+    return NOVICE_STARTS / (NOVICE_STARTS + athletes.starts)

@@ -15,7 +15,7 @@ from ratings.engine.forecast.careers import Careers
 from ratings.engine.forecast.courses import SPECIALTIES, course, events
 from ratings.engine.forecast.field import Field
 from ratings.engine.forecast.race_parameters import RaceForecastParameters
-from ratings.engine.forecast.roster import Roster
+from ratings.engine.forecast.roster import Athletes, Roster
 from ratings.engine.sports import Sport
 from ratings.engine.systems import LOGITS_PER_POINT, RaceView, Starters, State
 
@@ -49,7 +49,7 @@ class RaceForecast:
         field = self.field(race)
         # An event's failure rate is for one athlete alone, and says little of a leg or a team round.
         rate = FIRST_FAILURE_RATE / 2 if field.course.team else self._failure_rates[field.course.event]
-        failures, expected = field.athletes["failures"], field.athletes["expected_failures"]
+        failures, expected = field.athletes.failures, field.athletes.expected_failures
         odds = rate / (1 - rate) * (FAILURE_PRIOR + failures) / (FAILURE_PRIOR + expected)
         return Starters(field.win_strength, field.spread, 1 / (1 + odds))
 
@@ -64,14 +64,14 @@ class RaceForecast:
 
     def finish(self, race: Race, field: Field) -> None:
         """The second half of `learn`."""
-        if len(race.athletes) < 2 or race.places.min() == race.places.max():
+        if len(set(race.places.tolist())) < 2:
             return  # nobody beat anybody
         field.learn(race.places)
         if not field.course.team:
             self._careers(self._parameters(race.season)).gain_experience(field.athletes, field.course.event)
             self._usual_level += USUAL_RATE * (field.level - self._usual_level)
             self._count_failures(race, field)
-        self._roster.store(race.athletes, field.athletes)
+        self._roster.store(race.athletes, field.athletes.table)
         self._races += 1
         if race.season > self._season:
             self._season = race.season
@@ -98,10 +98,10 @@ class RaceForecast:
         if rate:
             failed = self._roster.fetch(race.non_finishers)
             _note_start(failed, 1, rate)
-            known = failed["day"] > 0
-            self._roster.store(race.non_finishers[known], failed[known])
+            known = failed.day > 0
+            self._roster.store(race.non_finishers[known], failed.table[:, known])
 
 
-def _note_start(athletes: np.ndarray, failed: int, rate: float) -> None:
-    athletes["failures"] = FAILURE_KEEP * athletes["failures"] + failed
-    athletes["expected_failures"] = FAILURE_KEEP * athletes["expected_failures"] + rate
+def _note_start(athletes: Athletes, failed: int, rate: float) -> None:
+    athletes.failures[:] = FAILURE_KEEP * athletes.failures + failed
+    athletes.expected_failures[:] = FAILURE_KEEP * athletes.expected_failures + rate
