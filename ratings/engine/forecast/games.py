@@ -87,9 +87,10 @@ class GameForecast:
         # Doubt about the league as a whole decides no game.
         relative = lasting - lasting.sum(axis=0) / max(len(teams), 1)
         variance = (relative @ model._covariance * relative).sum(axis=1)
-        # The average of a random walk over the days left has a third of the variance of its end.
-        days = (fixtures[-1].date - fixtures[0].date).days if fixtures else 0
-        spread = p.sharpness * np.sqrt(variance + p.daily_drift**2 * abs(days) / 3)
+        # A run holds strengths fixed, so add the variance of drift and form averaged over the days left.
+        days = abs((fixtures[-1].date - fixtures[0].date).days) if fixtures else 0
+        variance += p.daily_drift**2 * days / 3 + p.form_spread**2 / (1 + days / (2 * FORM_DAYS))
+        spread = p.sharpness * np.sqrt(variance)
         # Fading form goes into the edges with home ice and rest, so each fixture agrees with `chances`.
         of = dict(zip(teams, strength.tolist(), strict=True))
         edges = np.subtract(self._logits(fixtures), [of[game.home] - of[game.away] for game in fixtures])

@@ -14,8 +14,9 @@ from ratings.engine.events import Race
 from ratings.engine.forecast.careers import Careers
 from ratings.engine.forecast.courses import SPECIALTIES, course, events
 from ratings.engine.forecast.field import Field
+from ratings.engine.forecast.finishing import Finishing
 from ratings.engine.forecast.race_parameters import RaceForecastParameters
-from ratings.engine.forecast.roster import Athletes, Roster
+from ratings.engine.forecast.roster import Roster
 from ratings.engine.sports import Sport
 from ratings.engine.systems import LOGITS_PER_POINT, RaceView, Starters, State
 
@@ -23,10 +24,8 @@ __all__ = ["RaceForecast", "RaceForecastParameters"]
 
 AVERAGE_RATING = 1300
 MEMORY = 5  # seasons away after which an athlete returns as a newcomer
-USUAL_RATE = 0.1  # the usual level of a field, and an event's failure rate, remember about ten races
-FIRST_FAILURE_RATE = 0.02  # the share of starters without a place, before any race is seen
-FAILURE_KEEP = 0.97  # an athlete's record of finishing remembers about thirty starts
-FAILURE_PRIOR = 3  # it counts as much as the event's rate once this many failures were to be expected
+USUAL_RATE = 0.1  # the usual level of a field remembers about ten races
+TEAM_SHARPNESS = 1.25  # luck partly cancels over a team's legs
 
 
 class RaceForecast:
@@ -38,7 +37,7 @@ class RaceForecast:
         self._roster = Roster(SPECIALTIES + count, count + 1)
         self._season = self._races = 0
         self._usual_level = 0.0
-        self._failure_rates = np.full(count + 1, FIRST_FAILURE_RATE)
+        self._finishing = Finishing(count + 1)
 
     def predict(self, race: Race) -> RaceView:
         field, everyone = self.field(race), np.arange(len(race.athletes))
@@ -47,11 +46,8 @@ class RaceForecast:
 
     def starters(self, race: Race) -> Starters:
         field = self.field(race)
-        # An event's failure rate is for one athlete alone, and says little of a leg or a team round.
-        rate = FIRST_FAILURE_RATE / 2 if field.course.team else self._failure_rates[field.course.event]
-        failures, expected = field.athletes.failures, field.athletes.expected_failures
-        odds = rate / (1 - rate) * (FAILURE_PRIOR + failures) / (FAILURE_PRIOR + expected)
-        return Starters(field.win_strength, field.spread, 1 / (1 + odds))
+        strength = field.win_strength * (TEAM_SHARPNESS if field.course.team else 1)
+        return Starters(strength, field.spread, self._finishing.chances(field))
 
     def learn(self, race: Race) -> None:
         self.finish(race, self.field(race))
@@ -70,7 +66,7 @@ class RaceForecast:
         if not field.course.team:
             self._careers(self._parameters(race.season)).gain_experience(field.athletes, field.course.event)
             self._usual_level += USUAL_RATE * (field.level - self._usual_level)
-            self._count_failures(race, field)
+        self._finishing.learn(race, field, self._roster)
         self._roster.store(race.athletes, field.athletes.table)
         self._races += 1
         if race.season > self._season:
@@ -81,27 +77,11 @@ class RaceForecast:
         return self._roster.dump() | {
             "clock": np.array([self._season, self._races]),
             "usual_level": np.array(self._usual_level),
-            "failure_rates": self._failure_rates.copy(),
+            "failure_rates": self._finishing.rates.copy(),
         }
 
     def load(self, state: State) -> None:
         self._roster.load(state)
         self._season, self._races = state["clock"].tolist()
         self._usual_level = float(state["usual_level"])
-        self._failure_rates = state["failure_rates"].copy()
-
-    def _count_failures(self, race: Race, field: Field) -> None:
-        rate = len(race.non_finishers) / (len(race.non_finishers) + len(race.athletes))
-        event = field.course.event
-        self._failure_rates[event] += USUAL_RATE * (rate - self._failure_rates[event])
-        _note_start(field.athletes, 0, rate)
-        if rate:
-            failed = self._roster.fetch(race.non_finishers)
-            _note_start(failed, 1, rate)
-            known = failed.day > 0
-            self._roster.store(race.non_finishers[known], failed.table[:, known])
-
-
-def _note_start(athletes: Athletes, failed: int, rate: float) -> None:
-    athletes.failures[:] = FAILURE_KEEP * athletes.failures + failed
-    athletes.expected_failures[:] = FAILURE_KEEP * athletes.expected_failures + rate
+        self._finishing.rates = state["failure_rates"].copy()

@@ -158,7 +158,16 @@ def test_those_who_often_fail_are_less_likely_to_finish():
         model.learn(race([1, 2, 3], day=day, non_finishers=[4]))
     steady, erratic, unknown = model.starters(race([1, 4, 99], [], 31)).finishes
     assert erratic < unknown < steady
-    assert unknown == pytest.approx(0.75, abs=0.02)
+    assert model.starters(race([99], [], 31)).finishes == pytest.approx(0.75, abs=0.02)
+
+
+def test_relay_teams_finish_as_often_as_they_have():
+    model = fresh()
+    for day in range(50):
+        model.learn(race(range(1, 7), [1, 1, 2, 2, 3, 3], day, "relay", non_finishers=[7, 8]))
+    starters = model.starters(race([11, 12, 13, 14], [], 60, "relay"))
+    assert outcomes(starters, np.array([0, 0, 1, 1])).podium == pytest.approx(0.75, abs=0.01)
+    assert model.starters(race([11], [], 60)).finishes > 0.97
 
 
 def test_outcomes_agree_with_the_prediction_when_everyone_finishes():
