@@ -31,6 +31,18 @@ class Series:
         return self.host if self.host_wins > self.visitor_wins else self.visitor
 
 
+@dataclass(frozen=True)
+class Round:
+    entrants: Ints  # [runs, 2 * series]: each side with home ice, then its opponent
+    winners: Ints  # [runs, series]
+    host_won_next: np.ndarray  # the first game of each series that was not really played
+
+
+def cup_won(games: Sequence[Game]) -> bool:
+    winners = Counter(series.winner for series in real_series(games) if series.winner)
+    return ROUNDS in winners.values()
+
+
 def real_series(games: Sequence[Game]) -> list[Series]:
     """The series that playoff `games`, played or not and in order, belong to."""
     by_pair: dict[frozenset[int], list[Game]] = {}
@@ -53,11 +65,8 @@ def play(
     strength: Floats,
     edge: float,
     rng: np.random.Generator,
-) -> Iterator[Ints]:
-    """Yields each round's entrants, each side with home ice before its opponent, then the champions.
-
-    `teams` are all of the league's as unseeded entrants, and `strength` is [runs, teams] in logits.
-    """
+) -> Iterator[Round]:
+    """`teams` are all of the league's as unseeded entrants, and `strength` is [runs, teams] in logits."""
     wins = np.zeros((len(league.teams),) * 2, np.int8)
     for real in series:
         host, visitor = league.index[real.host], league.index[real.visitor]
@@ -65,11 +74,11 @@ def play(
     for round in range(ROUNDS):
         entrants = _paired(league, entrants, round)
         _pin(league, teams, entrants, [real for real in series if real.round == round])
-        yield entrants
         hosts, visitors = entrants[:, 0::2], entrants[:, 1::2]
-        host_won = _best_of_seven(hosts & TEAM_MASK, visitors & TEAM_MASK, wins, strength, edge, rng)
-        entrants = np.where(host_won, hosts, visitors)
-    yield entrants
+        won, won_next = _best_of_seven(hosts & TEAM_MASK, visitors & TEAM_MASK, wins, strength, edge, rng)
+        winners = np.where(won, hosts, visitors)
+        yield Round(entrants, winners, won_next)
+        entrants = winners
 
 
 def _paired(league: League, entrants: Ints, round: int) -> Ints:
@@ -99,18 +108,23 @@ def _pin(league: League, teams: Ints, entrants: Ints, series: Sequence[Series]) 
         for slot, team in ((2 * pair, host), (2 * pair + 1, visitor)):
             displaced = entrants[runs, slot]
             found = (entrants & TEAM_MASK) == team
-            entrants[:] = np.where(found, entrants & ~RECORD_MASK | displaced[:, None] & RECORD_MASK, entrants)
+            entrants[:] = np.where(
+                found, entrants & ~RECORD_MASK | displaced[:, None] & RECORD_MASK, entrants
+            )
             entrants[runs, slot] = displaced & ~RECORD_MASK | teams[:, team]
 
 
 def _best_of_seven(
     host: Ints, visitor: Ints, wins: Ints, strength: Floats, edge: float, rng: np.random.Generator
-) -> np.ndarray:
+) -> tuple[np.ndarray, np.ndarray]:
     gap = np.take_along_axis(strength, host, 1) - np.take_along_axis(strength, visitor, 1)
     away, home = (1 / (1 + np.exp(-gap - np.float32(ice))) for ice in (-edge, edge))
     won = wins[host, visitor]
     played = won + wins[visitor, host]
+    won_next = np.zeros(gap.shape, bool)
     # Playing on after a fourth win changes no winner, and keeps every run in step.
     for game, at_home in enumerate(AT_HOME):
-        won += (rng.random(gap.shape, np.float32) < (home if at_home else away)) & (played <= game)
-    return won >= WINS_NEEDED
+        win = rng.random(gap.shape, np.float32) < (home if at_home else away)
+        won += win & (played <= game)
+        won_next |= win & (played == game)
+    return won >= WINS_NEEDED, won_next

@@ -1,8 +1,9 @@
 """What the rating systems read. A season is named by the year it starts in: 2025 is 2025-26."""
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,6 +50,16 @@ class Race:
     athletes: Ints  # the rated entrants, or the starters of a race not yet run
     places: Ints  # empty before the race
     non_finishers: Ints  # started, but have no rated place
+
+
+Event = TypeVar("Event", Game, Race)
+
+
+def by_season(events: Iterable[Event]) -> dict[int, list[Event]]:
+    seasons: dict[int, list[Event]] = {}
+    for event in events:
+        seasons.setdefault(event.season, []).append(event)
+    return seasons
 
 
 def season_label(season: int) -> str:

@@ -64,7 +64,7 @@ class GameElo:
         self.ratings = dict(zip(state["teams"].tolist(), state["ratings"].tolist(), strict=True))
 
     def _home_ice(self, game: Game) -> float:
-        return 0.0 if game.neutral else self.parameters.home_ice
+        return self.parameters.home_ice * (not game.neutral)
 
     def _gap(self, game: Game) -> float:
         return self.ratings[game.home] - self.ratings[game.away] + self._home_ice(game)

@@ -1,11 +1,11 @@
 """Multi-player Elo: a race is a game between every pair of its finishers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ratings.engine.events import Floats, Ints, Race
+from ratings.engine.events import Floats, Ints, Race, by_season
 from ratings.engine.parameters import RaceParameters
 from ratings.engine.sports import Sport
 from ratings.engine.systems import LOGITS_PER_POINT, RaceView, Starters
@@ -17,6 +17,10 @@ class RaceUpdate(NamedTuple):
     actual: Floats
     k: float  # with the discipline's share
     after: Floats
+
+
+def rated_results(races: Sequence[Race]) -> dict[int, int]:
+    return {season: sum(len(race.athletes) for race in held) for season, held in by_season(races).items()}
 
 
 def season_ks(results: Mapping[int, int], running: int, p: RaceParameters) -> dict[int, float]:

@@ -31,9 +31,18 @@ class Score:
 class Scorecard:
     """Running totals, so that seasons can be scored apart and then added up."""
 
-    def __init__(self) -> None:
-        self.sums = np.zeros(6)  # events, log loss, Brier, accuracy, races with a winner, winner's log loss
-        self.bins = np.zeros((3, BINS))  # count, predicted, observed
+    def __init__(self, *dumps: list[float]) -> None:
+        self.totals = sum(map(np.array, dumps), np.zeros(6 + 3 * BINS))
+        self.sums = self.totals[:6]  # events, log loss, Brier, accuracy, races, winner's log loss
+        self.bins = self.totals[6:].reshape(3, BINS)  # count, predicted, observed
+
+    @classmethod
+    def constant(cls, chance: float, events: float, wins: float) -> "Scorecard":
+        """The score of saying `chance` every time."""
+        won, lost = cls(), cls()
+        won.add_games(np.array([chance]), np.ones(1))
+        lost.add_games(np.array([chance]), np.zeros(1))
+        return cls((wins * won.totals + (events - wins) * lost.totals).tolist())
 
     def add_games(self, chances: Floats, results: Floats) -> None:
         """A result is 1, 0 or 0.5. A tie, or a chance of exactly a half, is half right."""
@@ -54,9 +63,8 @@ class Scorecard:
         # Each pair once, from its favourite's side.
         self._bin(np.maximum(chances, 1 - chances), 0.5 + 0.5 * np.sign(chances - 0.5))
 
-    def absorb(self, other: "Scorecard") -> None:
-        self.sums += other.sums
-        self.bins += other.bins
+    def dump(self) -> list[float]:
+        return self.totals.tolist()
 
     def score(self) -> Score | None:
         events, loss, brier, right, races, winner = self.sums.tolist()

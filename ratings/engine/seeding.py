@@ -19,9 +19,9 @@ SEED_NAMES: dict[str, tuple[str, ...]] = {
 }
 
 
-def check(league: League) -> None:
+def check(league: League, season: str = "This season") -> None:
     if league.format == Format.STOPPED:
-        raise NoOdds("This season stopped early and ended in a 24-team tournament, so it has no Cup odds.")
+        raise NoOdds(f"{season} stopped early and ended in a 24-team tournament, so it has no Cup odds.")
     sizes = [[len(members) for members in conference] for conference in league.conferences]
     if league.format == Format.DIVISIONAL:
         fits = len(league.divisions) == 4 and min(map(min, sizes)) >= 4
@@ -30,7 +30,7 @@ def check(league: League) -> None:
         if league.format == Format.WILD_CARD:
             fits = fits and all(len(conference) == 2 and min(conference) >= 3 for conference in sizes)
     if not fits or not league.format or len(league.teams) > 1 << TEAM_BITS:
-        raise NoOdds("This season's divisions do not fit its playoff format, so it has no Cup odds.")
+        raise NoOdds(f"{season} has divisions that do not fit its playoff format, so it has no Cup odds.")
 
 
 def unseeded(order: Ints) -> Ints:
@@ -73,3 +73,7 @@ def _conference_half(divisions: list[Ints]) -> Ints:
     winners = np.sort(np.hstack([ranked[:, :1] for ranked in divisions]))
     others = np.sort(np.hstack([ranked[:, 1:] for ranked in divisions]))
     return best_meets_worst(_seeded(np.hstack([winners, others])[:, :8]))
+
+
+def seed_name(league: League, entrant: int) -> str:
+    return SEED_NAMES[league.format][entrant >> SEED_SHIFT]

@@ -4,9 +4,9 @@ Runs come in parts of a fixed size, each with a seed of its own, and a part retu
 So a seed gives the same odds however many processes share the work.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -25,8 +25,8 @@ PRIZES = (*STAGES, "division", "presidents")
 #   each of PRIZES   [teams]
 #   points           [teams, points], and points_in for the runs that made the playoffs
 #   seeds            [teams, seeds]
-#   home_wins        [watched fixtures]
-#   stakes           [watched fixtures, home and away]: that side made the playoffs after a home win
+#   game_stakes      [fixtures, 3]: home wins, and those after which the home and the away side got in
+#   series_stakes    [series, 2]: the host won its next game, and it won the series as well
 Tally = dict[str, np.ndarray]
 
 
@@ -38,7 +38,6 @@ class Scenario:
     series: Sequence[Series]
     outlook: Outlook
     endings: tuple[float, float]  # the shares of games that reach overtime and a shootout
-    watched: int = 0  # how many of the first fixtures to count stakes for
     picks: Mapping[int, bool] = field(default_factory=dict)  # by position in `fixtures`: the home side wins
 
     @cached_property
@@ -53,7 +52,9 @@ class Scenario:
     def sides(self) -> Ints:
         """Home and away team of each fixture, [2, fixtures]."""
         index = self.league.index
-        return np.array([(index[game.home], index[game.away]) for game in self.fixtures], int).reshape(-1, 2).T
+        return (
+            np.array([(index[game.home], index[game.away]) for game in self.fixtures], int).reshape(-1, 2).T
+        )
 
     @property
     def left(self) -> Ints:
@@ -64,8 +65,9 @@ def parts(runs: int) -> range:
     return range(-(-runs // PART))
 
 
-def simulate(scenario: Scenario, runs: int, seed: int) -> Tally:
-    return total(simulate_part(scenario, runs, seed, part) for part in parts(runs))
+def simulate(scenario: Scenario, runs: int, seed: int, mapper: Callable[..., Iterable[Tally]] = map) -> Tally:
+    """Pass an executor's `map` to use several cores."""
+    return total(mapper(partial(simulate_part, scenario, runs, seed), parts(runs)))
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
@@ -95,25 +97,39 @@ def simulate_part(scenario: Scenario, runs: int, seed: int, part: int) -> Tally:
 
     teams = seeding.unseeded(order)
     entrants = seeding.seed(league, teams)
-    rounds = list(bracket.play(league, teams, entrants, scenario.series, strength.T, outlook.playoff_edge, rng))
-    winners = (*rounds, seeding.division_winners(league, teams), order[:, 0])
+    rounds = list(
+        bracket.play(league, teams, entrants, scenario.series, strength.T, outlook.playoff_edge, rng)
+    )
+    entrants = rounds[0].entrants
+    reached = (*(round.entrants for round in rounds), rounds[-1].winners)
+    winners = (*reached, seeding.division_winners(league, teams), order[:, 0])
     tally = {
         prize: np.bincount((who & TEAM_MASK).ravel(), minlength=size)
         for prize, who in zip(PRIZES, winners, strict=True)
     }
 
     qualified = np.zeros((runs, size), bool)
-    np.put_along_axis(qualified, rounds[0] & TEAM_MASK, True, axis=1)
+    np.put_along_axis(qualified, entrants & TEAM_MASK, True, axis=1)
     most = int((so_far.points + 2 * scenario.left).max()) + 1
     cells = np.arange(size) * most + table.points
     tally["points"] = _grid(cells, size, most)
     tally["points_in"] = _grid(cells[qualified], size, most)
     seeds = len(seeding.SEED_NAMES[league.format])
-    tally["seeds"] = _grid((rounds[0] & TEAM_MASK) * seeds + (rounds[0] >> seeding.SEED_SHIFT), size, seeds)
-    home_won = played.home_won[: scenario.watched]
-    tally["home_wins"] = home_won.sum(axis=1)
-    tally["stakes"] = (qualified.T.copy()[scenario.sides[:, : scenario.watched]] & home_won).sum(axis=2).T
+    tally["seeds"] = _grid((entrants & TEAM_MASK) * seeds + (entrants >> seeding.SEED_SHIFT), size, seeds)
+    home_won = np.packbits(played.home_won, axis=1)
+    got_in = np.packbits(qualified.T, axis=1)
+    flags = np.stack([home_won, home_won & got_in[home], home_won & got_in[away]], axis=1)
+    tally["game_stakes"] = np.bitwise_count(flags).sum(axis=2, dtype=np.int64)
+    tally["series_stakes"] = np.array(
+        [_next_game(league, real, rounds) for real in scenario.series], np.int64
+    )
     return tally
+
+
+def _next_game(league: League, real: Series, rounds: list[bracket.Round]) -> tuple[int, int]:
+    round, host = rounds[real.round], league.index[real.host]
+    won_next = round.host_won_next & (round.entrants[:, 0::2] & TEAM_MASK == host)
+    return won_next.sum(), (won_next & (round.winners & TEAM_MASK == host)).sum()
 
 
 def _grid(cells: Ints, rows: int, columns: int) -> Ints:

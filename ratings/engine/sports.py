@@ -6,6 +6,7 @@ NHL = "nhl"
 OVERALL = "overall"
 FORECAST = "forecast"
 GENDERS = {"M": "men", "W": "women"}
+GENDER_CODES = {name: code for code, name in GENDERS.items()}
 TECHNIQUES = {"C": "classic", "F": "freestyle"}
 # The lower hill size of each class, largest first.
 HILLS = {"flying": 185, "large-hill": 110, "normal-hill": 85, "medium-hill": 50, "small-hill": 0}

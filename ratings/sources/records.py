@@ -125,7 +125,7 @@ class Batch:
     """One file or reply. If it has problems, none of it may be stored."""
 
     format: str  # for people: "Hockey-Reference export"
-    source: str  # whose race ids these are: csv, ibu or fis
+    source: str  # whose ids these are: csv, nhl, ibu or fis
     games: list[GameRecord] = field(default_factory=list)
     xg: list[XgRecord] = field(default_factory=list)
     races: list[RaceRecord] = field(default_factory=list)

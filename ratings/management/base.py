@@ -1,0 +1,151 @@
+"""What the commands share: a ready database, clear errors, tables and progress bars."""
+
+import argparse
+import csv
+import datetime as dt
+import json
+import logging
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from ratings.engine.league import NoOdds
+from ratings.selectors.rows import Invalid, NotFound, as_dict, columns, spreadsheet_cells
+from ratings.sources.parsing import parse_season
+from ratings.sources.records import SourceError
+
+
+def date(text: str) -> dt.date:
+    try:
+        return dt.date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a date such as 2024-01-31") from None
+
+
+def season(text: str) -> int:
+    try:
+        return parse_season(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a season such as 2022-23") from None
+
+
+def whole(low: int, high: int) -> Any:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from {low:,} to {high:,}")
+        return int(text)
+
+    return number
+
+
+def assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"'{text}' is not NAME=VALUE")
+    return name.strip().lower(), value
+
+
+def migrate() -> None:
+    """Creates or upgrades the database, so that no command needs an earlier one."""
+    with FileLock(settings.HOME / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+class Command(BaseCommand):
+    requires_system_checks = []  # they load every URL and view, which takes longer than most commands
+    prints_table = False
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        if self.prints_table:
+            parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        self.options = options
+        logger = logging.getLogger("ratings")
+        level = logger.level
+        if options["verbosity"] < 2:
+            logger.setLevel(logging.WARNING)  # progress bars say the same
+        try:
+            migrate()
+            return super().execute(*args, **options)
+        except (Invalid, NotFound, NoOdds, SourceError) as error:
+            raise CommandError(error) from error
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {error}") from error
+        finally:
+            logger.setLevel(level)
+
+    def say(self, message: str) -> None:
+        self.stderr.write(message, style_func=str)
+
+    def progress(self, jobs: Sequence[Any], label: str) -> Iterable[Any]:
+        return self.bar(jobs, desc=label) if jobs else jobs
+
+    def bar(self, jobs: Any = None, **options: Any) -> Any:
+        from tqdm import tqdm
+
+        # In a log, each redraw is a new line.
+        interval = 0.1 if sys.stderr.isatty() else 5
+        return tqdm(
+            jobs,
+            file=sys.stderr,
+            delay=0.5,
+            mininterval=interval,
+            disable=not self.options["verbosity"],
+            **options,
+        )
+
+    def table(self, row_type: type, rows: Iterable[Any], hidden: Sequence[str] = ()) -> None:
+        """CSV and JSON have every column, unrounded. `hidden` ones are left out of the plain table."""
+        names, found = columns(row_type), [as_dict(row) for row in rows]
+        if self.options["format"] == "json":
+            self.stdout.write(json.dumps(found, default=str, ensure_ascii=False, indent=1))
+        elif self.options["format"] == "csv":
+            writer = csv.writer(self.stdout, lineterminator="\n")
+            writer.writerows([names, *(spreadsheet_cells(row.values()) for row in found)])
+        else:
+            shown = []
+            for name in (name for name in names if name not in hidden):
+                values = [row[name] for row in found]
+                digits = 1 if any(isinstance(value, float) and abs(value) > 9 for value in values) else 4
+                cells = [
+                    name,
+                    *(
+                        f"{value:.{digits}f}"
+                        if isinstance(value, float)
+                        else ""
+                        if value is None
+                        else str(value)
+                        for value in values
+                    ),
+                ]
+                align = str.ljust if any(isinstance(value, str) for value in values) else str.rjust
+                width = max(map(len, cells))
+                shown.append([align(cell, width) for cell in cells])
+            self.stdout.write("\n".join("  ".join(line).rstrip() for line in zip(*shown, strict=True)))
+
+    def finish_ratings(self, sport: str | None = None) -> None:
+        """Picks up after any command or worker that was stopped."""
+        from ratings.services import work
+
+        work.finish_ratings(self.progress, sport)
+
+    def finish_work(self) -> None:
+        """Hands the recompute and the odds to the workers, or does them here if there is no broker to take them."""
+        from ratings import dispatch
+        from ratings.services import work
+
+        if settings.REDIS_URL and dispatch.queue():
+            self.say("The ratings and odds are queued for the workers.")
+        else:
+            work.finish(self.progress)

@@ -1,0 +1,81 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from ratings.management import base
+from ratings.models import Import
+from ratings.services import imports
+from ratings.services.report import Report
+from ratings.sources.files import SUFFIXES
+from ratings.sources.records import Batch
+
+
+class Command(base.Command):
+    help = (
+        "Imports files or folders of results, each file whole or not at all, then recomputes and simulates."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+        parser.add_argument(
+            "--dry-run", action="store_true", help="report what would change, and store nothing"
+        )
+        facts = parser.add_argument_group("facts, used only where a file does not say")
+        facts.add_argument("--date-order", choices=("dmy", "mdy"))
+        facts.add_argument("--date", type=base.date)
+        for name in ("sport", "gender", "discipline", "technique", "level", "venue"):
+            facts.add_argument(f"--{name}")
+        facts.add_argument("--race", help="which stored race is meant, when several match")
+
+    def handle(self, *args: Any, paths: list[Path], dry_run: bool, **options: Any) -> None:
+        facts = {name: str(options[name]) for name in imports.FACTS if options[name]}
+        files, failed = self.files(paths), 0
+        for path, batch in self.batches(files, facts):
+            record = Import(name=path.name[-255:], via="command", facts=facts, state=Import.State.QUEUED)
+            report = imports.run(record, batch, dry_run=dry_run)
+            if not report.problems:
+                self.say(f"{path}: {report.format}: {report}{' (dry run: nothing was stored)' * dry_run}")
+                continue
+            failed += 1
+            for problem in report.problems:
+                self.say(f"{path}: {problem}")
+            if report.needs:
+                self.say(
+                    f"{path}: run it again with {', '.join('--' + name.replace('_', '-') for name in report.needs)}"
+                )
+            if not dry_run:
+                imports.finish(record, Import.State.FAILED, report)
+        if not dry_run:
+            self.finish_work()
+        if failed:
+            raise CommandError(
+                f"Nothing was stored from {failed} of {len(files)} files."
+                if len(files) > 1
+                else "Nothing was stored."
+            )
+
+    def files(self, paths: list[Path]) -> list[Path]:
+        files = []
+        for path in paths:
+            inside = sorted(
+                file for file in path.rglob("[!.~]*") if file.suffix.lower() in SUFFIXES and file.is_file()
+            )
+            if not (inside or path.is_file()):
+                raise CommandError(
+                    f"{path}: {'there are no results files in it' if path.is_dir() else 'there is no such file or folder'}."
+                )
+            files += inside or [path]
+        return files
+
+    def batches(self, files: list[Path], facts: dict[str, str]) -> Iterator[tuple[Path, Batch | Report]]:
+        """Expected goals come last, because they join games that another file may bring."""
+        last = []
+        for path in self.progress(files, "Importing"):
+            batch = imports.read(path, facts)
+            if isinstance(batch, Batch) and batch.xg:
+                last.append((path, batch))
+            else:
+                yield path, batch
+        yield from last

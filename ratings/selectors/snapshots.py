@@ -1,0 +1,64 @@
+"""Rating history."""
+
+import datetime as dt
+from dataclasses import dataclass
+from functools import partial
+
+from django.db.models import QuerySet
+
+from ratings.engine.events import season_label
+from ratings.engine.sports import NHL
+from ratings.models import Pool, Snapshot
+from ratings.models.storage import fetch
+from ratings.selectors import people, teams
+from ratings.selectors.rows import Rows
+
+
+@dataclass(frozen=True)
+class SnapshotRow:
+    date: dt.date
+    season: str
+    event: int  # a game's or a race's id
+    id: str
+    name: str
+    before: float
+    expected: float
+    actual: float
+    k: float
+    after: float
+
+
+def matching(sport: str, gender: str, name: str, **where: object) -> QuerySet[Snapshot]:
+    pool = Pool.objects.filter(sport=sport, gender=gender, list=name).values_list("pk", flat=True).first()
+    return Snapshot.objects.filter(
+        pool=pool, **{key: value for key, value in where.items() if value is not None}
+    )
+
+
+def history(
+    sport: str, gender: str, name: str, competitor: int, since: int | None = None
+) -> list[tuple[dt.date, float]]:
+    """One competitor's rating after each event, from the season `since`."""
+    found = matching(sport, gender, name, competitor=competitor, season__gte=since)
+    return [(date, rating) for date, _, rating in sorted(fetch(found.values_list("date", "turn", "after")))]
+
+
+def rows(sport: str, snapshots: QuerySet[Snapshot]) -> Rows[SnapshotRow]:
+    figures = ("before", "expected", "actual", "k", "after")
+    ordered = snapshots.order_by("season", "date", "turn", "competitor")
+    return Rows(
+        ordered.values_list("date", "season", "event", "competitor", *figures), partial(_build, sport)
+    )
+
+
+def _build(sport: str, chosen: QuerySet) -> list[SnapshotRow]:
+    found = list(chosen)
+    if sport == NHL:
+        names = {key: (club.code, club.name) for key, club in teams.clubs_in(row[1] for row in found).items()}
+    else:
+        athletes = people.people({row[3] for row in found})
+        names = {(row[1], row[3]): athletes[row[3]][1:3] for row in found if row[3] in athletes}
+    return [
+        SnapshotRow(date, season_label(season), event, *names.get((season, competitor), ("", "")), *figures)
+        for date, season, event, competitor, *figures in found
+    ]

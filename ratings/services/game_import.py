@@ -1,0 +1,234 @@
+"""Merges a batch of game records into the stored games."""
+
+from copy import copy
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+from django.db import connection
+
+from ratings.models import Game
+from ratings.models.storage import CHUNK, insert
+from ratings.services import schedule
+from ratings.services.game_changes import COLUMNS, Change, GameValues, describe, games_changed, values
+from ratings.services.report import Report
+from ratings.services.team_names import TeamNames
+from ratings.sources import league
+from ratings.sources.records import Batch, GameRecord, GameStatus, XgRecord
+
+SCORE = ("status", "home_goals", "away_goals", "decision")
+XG = ("home_xg", "away_xg", "xg_source")
+OUR_XG = "model"
+
+
+class GameImport:
+    def __init__(self, batch: Batch, report: Report) -> None:
+        self.batch, self.report, self.names = batch, report, TeamNames()
+        records: list[GameRecord | XgRecord] = [*batch.games, *batch.xg]
+        self.games = values(Game.objects.filter(season__in={record.season for record in records}))
+        elsewhere = list(
+            {record.source_id for record in records} - {game.source_id for game in self.games} - {""}
+        )
+        for start in range(0, len(elsewhere), CHUNK):
+            self.games += values(
+                Game.objects.filter(source_id__in=elsewhere[start : start + CHUNK]).exclude(source_id="")
+            )
+        self.stored = {game.id: copy(game) for game in self.games}
+        self.by_id = {game.source_id: game for game in self.games if game.source_id}
+        # A source goes on knowing a game by what it said before an editor's correction.
+        self.by_key = {_as_the_source_has_it(game): game for game in self.games if game.corrected}
+        self.by_key |= {game.key: game for game in self.games}
+        self.seen: dict[int, GameRecord | XgRecord] = {}  # by the identity of the game
+
+    def plan(self) -> None:
+        # Fixtures first and results last, so that the order of the rows cannot matter.
+        for record in sorted(
+            self.batch.games,
+            key=lambda record: (record.status == GameStatus.FINAL, not record.source_id, record.date),
+        ):
+            try:
+                self._take_game(record)
+            except ValueError as error:
+                self.batch.refuse(record.line, str(error))
+        for xg in self.batch.xg:
+            try:
+                self._take_xg(xg)
+            except ValueError as error:
+                self.batch.refuse(xg.line, str(error))
+        if self.batch.xg and not self.seen and not self.batch.problems:
+            self.batch.refuse(
+                0, "none of these games is stored yet: import the games, then their expected goals"
+            )
+        self.games = schedule.tidy(self.games, self.names.seasons, self.seen.keys(), self.report)
+        keys: dict[tuple, GameValues] = {}
+        for game in self.games:
+            if (other := keys.setdefault(game.key, game)) is not game:
+                line = getattr(self.seen.get(id(game)) or self.seen.get(id(other)), "line", 0)
+                self.batch.refuse(
+                    line, f"{game.title(self.names.franchise)} would be stored twice, under different ids"
+                )
+
+    def store(self, import_id: int) -> dict[str, Any]:
+        """Returns what an undo needs."""
+        codes = self.names.franchise
+        changes: list[Change] = []
+        for game in self.games:
+            before = self.stored.get(game.id)
+            if game == before:
+                self.report.unchanged += id(game) in self.seen
+                continue
+            game.last_import_id = import_id
+            changes.append((before, game))
+            self.report.add(lambda: _summary(before, game, codes), new=not before)  # noqa: B023
+        updated = [(before, game) for before, game in changes if before and game]
+        # Those that give up an id go first, so that it is free for the game that takes it.
+        save([game for _, game in sorted(updated, key=lambda change: bool(change[1].source_id))])
+        adapt, plain = (
+            connection.ops.adapt_datetimefield_value,
+            [name for name in COLUMNS if name not in ("id", "date", "start", "corrected")],
+        )
+        row = attrgetter(*plain)
+        added = sorted((game for before, game in changes if game and not before), key=attrgetter("key"))
+        insert(
+            Game,
+            ("date", "start", "corrected", *plain),
+            ((str(game.date), adapt(game.start), "{}", *row(game)) for game in added),
+        )
+        games_changed(changes)
+        touched = Game.objects.filter(last_import=import_id).values_list("pk", flat=True)
+        return {
+            "games": list(touched),
+            "games_before": [[getattr(before, name) for name in COLUMNS] for before, _ in updated],
+        }
+
+    def _take_game(self, record: GameRecord) -> None:
+        key = (
+            record.date,
+            self.names.find(record.home, record.season),
+            self.names.find(record.away, record.season),
+        )
+        if key[1] == key[2]:
+            raise ValueError(f"{record.home} and {record.away} are the same team")
+        game, on_the_day = self.by_id.get(record.source_id), self.by_key.get(key)
+        if game and on_the_day and on_the_day is not game and not on_the_day.source_id and not game.final:
+            # Another source has already put the moved game on its new date.
+            game.source_id, game.status, game = "", GameStatus.CANCELLED.value, None
+        if (
+            not game
+            and on_the_day
+            and record.source_id
+            and on_the_day.source_id not in ("", record.source_id)
+        ):
+            raise ValueError(f"this game already has the id {on_the_day.source_id}, not {record.source_id}")
+        if not (game := game or on_the_day):
+            game = GameValues(*key, record.season)
+            self.games.append(game)
+        if (
+            (earlier := self.seen.get(id(game)))
+            and isinstance(earlier, GameRecord)
+            and _contradicts(earlier, record, game, key)
+        ):
+            raise ValueError(f"this game is also on line {earlier.line}, with another date, teams or result")
+        self.seen[id(game)] = record
+        self._set(game, self._said(record, key, game))
+        self.by_key[key] = game
+        if game.source_id:
+            self.by_id[game.source_id] = game
+
+    def _said(self, record: GameRecord, key: tuple, game: GameValues) -> dict[str, Any]:
+        """The values that the record may set. A blank erases nothing, and a fixture never moves a result."""
+        final = record.status == GameStatus.FINAL
+        said: dict[str, Any] = {"source_id": record.source_id or None}
+        if final or not game.final:
+            said |= dict(zip(("date", "home_id", "away_id"), key, strict=True))
+            said |= {"season_id": record.season, "playoff": record.playoff, "start": record.start}
+            if key != game.key and not record.start and "date" not in game.corrected:
+                game.start = None
+            # In a table, an empty score does not say that a postponed game is back on.
+            if record.status != GameStatus.SCHEDULED or key != game.key or self.batch.source == "nhl":
+                said["status"] = record.status.value
+        if final:
+            same_score = (record.home_goals, record.away_goals) == (game.home_goals, game.away_goals)
+            decision = record.decision or (game.decision if same_score else "REG")
+            said |= {"home_goals": record.home_goals, "away_goals": record.away_goals, "decision": decision}
+        teams = self.names.franchise[key[1]], self.names.franchise[key[2]]
+        if record.neutral_stated:
+            said |= {"neutral": record.neutral, "neutral_stated": True}
+        elif not game.neutral_stated:
+            said["neutral"] = (
+                league.always_neutral(record.date, bool(record.playoff), *teams) or record.neutral
+            )
+        said["point_forfeited"] = league.forfeited_point(record.date, *teams) or record.point_forfeited
+        if record.home_xg is not None and (record.xg_source != OUR_XG or game.xg_source in ("", OUR_XG)):
+            said |= {"home_xg": record.home_xg, "away_xg": record.away_xg, "xg_source": record.xg_source}
+        return said
+
+    def _take_xg(self, xg: XgRecord) -> None:
+        team, opponent = self.names.find(xg.team, xg.season), self.names.find(xg.opponent, xg.season)
+        found = (
+            self.by_id.get(xg.source_id),
+            self.by_key.get((xg.date, team, opponent)),
+            self.by_key.get((xg.date, opponent, team)),
+        )
+        game = next(
+            (game for game in found if game and {game.home_id, game.away_id} == {team, opponent}), None
+        )
+        if not game:
+            self.report.skip("expected goals for a game that is not stored")
+            return
+        # The home side's row wins, if both sides have one.
+        if id(game) not in self.seen or game.home_id == team:
+            self.seen[id(game)] = xg
+            sides = (xg.team_xg, xg.opponent_xg) if game.home_id == team else (xg.opponent_xg, xg.team_xg)
+            self._set(game, dict(zip(XG, (*sides, xg.xg_source), strict=True)))
+
+    def _set(self, game: GameValues, said: dict[str, Any]) -> None:
+        kept = game.corrected.keys()
+        if kept and not game.final and said.get("status") == GameStatus.FINAL:
+            kept = game.corrected = {
+                name: was for name, was in game.corrected.items() if name not in SCORE
+            }  # it was played after all
+        if kept and any(said.get(name) not in (None, getattr(game, name)) for name in kept):
+            self.report.skip("an editor's correction was kept")
+        for name, value in said.items():
+            if value is not None and name not in kept:
+                setattr(game, name, value)
+
+
+def save(games: list[GameValues]) -> None:
+    for game in games:
+        Game.objects.filter(pk=game.id).update(
+            **{name: getattr(game, name) for name in COLUMNS if name != "id"}
+        )
+
+
+def _as_the_source_has_it(game: GameValues) -> tuple:
+    was = {name: game.corrected[name] for name in ("date", "home_id", "away_id") if name in game.corrected}
+    if "date" in was:
+        was["date"] = game.date.fromisoformat(was["date"])
+    return replace(game, **was).key
+
+
+def _contradicts(earlier: GameRecord, record: GameRecord, game: GameValues, key: tuple) -> bool:
+    if not earlier.status == record.status == GameStatus.FINAL:
+        return False
+    score = attrgetter("date", "home_goals", "away_goals")
+    both_say = [
+        (a, b)
+        for a, b in zip(*map(attrgetter("decision", "home_xg", "away_xg"), (earlier, record)), strict=True)
+        if a and b
+    ]
+    return (
+        score(earlier) != score(record)
+        or any(a != b for a, b in both_say)
+        or (not game.corrected and key != game.key)
+    )
+
+
+def _summary(before: GameValues | None, game: GameValues, codes: dict[int, str]) -> str:
+    if not before:
+        return f"{game.title(codes)}: {game.outcome()}"
+    differing = [
+        name.replace("_", " ") for name in COLUMNS[:-2] if getattr(before, name) != getattr(game, name)
+    ]
+    return f"{game.title(codes)}: {describe(before, game, codes) or ', '.join(differing)}"

@@ -1,0 +1,193 @@
+"""Merges a batch of race records into the stored races."""
+
+from collections import defaultdict
+from copy import copy
+from dataclasses import dataclass
+from typing import Any
+
+from ratings.engine.sports import SPORTS
+from ratings.models import Athlete, Race, RaceId
+from ratings.models.storage import in_chunks
+from ratings.services import race_changes
+from ratings.services.athlete_matching import Directory
+from ratings.services.race_changes import FIELDS, Change, Entry, RaceState
+from ratings.services.report import Report
+from ratings.sources.records import Batch, EntryRecord, MissingFacts, RaceRecord
+
+DETAILS = ("season", "date", "start", "level", "venue", "discipline", "technique", "hill_size")
+
+
+@dataclass
+class Half:
+    """One gender's part of a record."""
+
+    record: RaceRecord
+    gender: str
+    stored: Race | None
+    entries: list[tuple[Athlete, EntryRecord]]
+
+
+class RaceImport:
+    """One sport's races. `choice` is the id of the stored race that someone picked when several matched."""
+
+    def __init__(self, batch: Batch, sport: str, report: Report, choice: str = "") -> None:
+        self.batch, self.sport, self.report, self.choice = batch, sport, report, choice
+        records = [record for record in batch.races if record.sport == sport]
+        # Those with ids claim their races first, and nothing depends on the order of the rows.
+        self.records = sorted(
+            records,
+            key=lambda record: (not record.source_id, record.date, record.source_id, record.discipline),
+        )
+        self.directory = Directory(sport, batch.source, records)
+        own_ids = RaceId.objects.filter(source=batch.source, race__sport=sport)
+        known = in_chunks(own_ids.select_related("race"), "value", {record.source_id for record in records})
+        self.by_id = {(found.value, found.race.gender): found.race for found in known}
+        self.by_day: dict[tuple, list[Race]] = defaultdict(list)
+        for race in in_chunks(Race.objects.filter(sport=sport), "date", {record.date for record in records}):
+            self.by_day[race.date, race.gender].append(race)
+        nearby = {race.pk for races in (self.by_id.values(), *self.by_day.values()) for race in races}
+        self.has_own_id = set(in_chunks(own_ids.values_list("race", flat=True), "race", nearby))
+        self.entries = race_changes.stored_entries(nearby)
+        self.claimed = {race.pk for race in self.by_id.values()}
+        self.halves: list[Half] = []
+
+    def plan(self) -> None:
+        matches = [
+            (record, {gender: self._match(record, gender) for gender in record.genders})
+            for record in self.records
+        ]
+        found: dict[int, Athlete] = {}
+        # A name alone is matched once every id in the file is known.
+        for with_id in (True, False):
+            for record, stored in matches:
+                field = {
+                    entry.athlete_id: entry.place
+                    for race in stored.values()
+                    if race
+                    for entry in self.entries[race.pk]
+                }
+                self.directory.load(set(field))
+                for entry in record.entries:
+                    if bool(entry.source_id) == with_id:
+                        try:
+                            found[id(entry)] = self.directory.find(entry, record.date, field)
+                        except ValueError as error:
+                            self.batch.refuse(entry.line, str(error))
+        for record, stored in matches:
+            self._split(
+                record, stored, [(found[id(entry)], entry) for entry in record.entries if id(entry) in found]
+            )
+
+    def store(self, import_id: int) -> dict[str, Any]:
+        """Returns what an undo needs."""
+        undo = self.directory.store()
+        self.report.new_athletes += len(undo["athletes"])
+        changes: list[Change] = []
+        races = []
+        for half in self.halves:
+            before = RaceState(half.stored, self.entries[half.stored.pk]) if half.stored else None
+            after = self._merged(half, before)
+            races.append(after.race)
+            if before and (_values(before.race), before.entries) == (_values(after.race), after.entries):
+                self.report.unchanged += 1
+                continue
+            after.race.last_import_id = import_id
+            changes.append((before, after))
+            self.report.add(lambda: _summary(before, after), new=not before)  # noqa: B023
+        race_changes.save([after for _, after in changes if after])
+        race_changes.races_changed(changes)
+        ids = RaceId.objects.bulk_create(
+            RaceId(race=race, source=self.batch.source, value=half.record.source_id)
+            for half, race in zip(self.halves, races, strict=True)
+            if half.record.source_id and race.pk not in self.has_own_id
+        )
+        return undo | {
+            "races": [after.race.pk for _, after in changes if after],
+            "race_ids": [row.pk for row in ids],
+            "races_before": [
+                [before.race.pk, before.race.last_import_id, _values(before.race), sorted(before.entries)]
+                for before, _ in changes
+                if before
+            ],
+        }
+
+    def _match(self, record: RaceRecord, gender: str) -> Race | None:
+        if race := self.by_id.get((record.source_id, gender)):
+            return race
+        same_day = [
+            race
+            for race in self.by_day[record.date, gender]
+            if race.pk not in self.claimed and not (record.source_id and race.pk in self.has_own_id)
+        ]
+        found = [race for race in same_day if race.discipline == record.discipline]
+        if not found and self.batch.source != "csv":
+            # What one source calls a parallel giant slalom, another calls a giant slalom.
+            found = [
+                race for race in same_day if self._family(race.discipline) == self._family(record.discipline)
+            ]
+        if len(found) > 1:
+            names = {race.source_id or str(race.pk): race for race in found}
+            if self.choice not in names:
+                where = f"line {record.line}: " if record.line else ""
+                raise MissingFacts(
+                    f"{where}more than one stored race is {found[0]}. Say which: {' or '.join(names)}.",
+                    ["race"],
+                )
+            found = [names[self.choice]]
+        self.claimed.update(race.pk for race in found)
+        return found[0] if found else None
+
+    def _family(self, discipline: str) -> tuple:
+        kind = SPORTS[self.sport].disciplines[discipline]
+        return kind.lists[:1], kind.share
+
+    def _split(
+        self, record: RaceRecord, stored: dict[str, Race | None], entries: list[tuple[Athlete, EntryRecord]]
+    ) -> None:
+        once: dict[int, tuple[Athlete, EntryRecord]] = {}
+        for athlete, entry in entries:
+            first = once.setdefault(id(athlete), (athlete, entry))[1]
+            if (first.place, first.status) != (entry.place, entry.status):
+                self.batch.refuse(
+                    entry.line, f"{athlete.name} is in this race twice, also on line {first.line}"
+                )
+        for gender in sorted({athlete.gender for athlete, _ in once.values()} or record.genders):
+            race = stored[gender] if gender in stored else self._match(record, gender)
+            self.halves.append(
+                Half(record, gender, race, [pair for pair in once.values() if pair[0].gender == gender])
+            )
+
+    def _merged(self, half: Half, before: RaceState | None) -> RaceState:
+        record = half.record
+        if before and (before.race.corrected or (before.race.final and not record.final)):
+            if before.race.corrected and record.final:
+                self.report.skip("an editor's correction was kept")
+            return before
+        race = copy(before.race) if before else Race(sport=self.sport, gender=half.gender)
+        # Its own source may correct a race. Another only fills its gaps.
+        own = not before or not race.final or race.source_id == record.source_id
+        race.source_id, race.final = race.source_id or record.source_id, record.final
+        for name in DETAILS:
+            if getattr(record, name) and (own or not getattr(race, name)):
+                setattr(race, name, getattr(record, name))
+        if before and not half.entries:
+            return RaceState(race, before.entries)
+        nations = {entry.athlete_id: entry.nation for entry in before.entries} if before else {}
+        entries = frozenset(
+            Entry(
+                athlete.pk, entry.nation or nations.get(athlete.pk, ""), entry.team, entry.place, entry.status
+            )
+            for athlete, entry in half.entries
+        )
+        return RaceState(race, entries)
+
+
+def _values(race: Race) -> list[Any]:
+    return [getattr(race, name) for name in FIELDS]
+
+
+def _summary(before: RaceState | None, after: RaceState) -> str:
+    size = f"{len(after.entries)} {'results' if after.race.final else 'on the start list'}"
+    if before and before.race.final:
+        return f"{after.race}: {race_changes.describe(before, after) or 'details only; the places stand'}"
+    return f"{after.race}: {size}"

@@ -1,0 +1,1 @@
+"""Settings, URLs, entry points, and the pages that join both apps."""

@@ -1,0 +1,7 @@
+"""The API's addresses, from both apps."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("lab.api")),
+]

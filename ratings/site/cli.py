@@ -1,0 +1,15 @@
+import os
+import sys
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings.site.settings")
+    # The matrices here are tiny, and idle BLAS threads only fight the other processes for cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if sys.argv[1:2] == ["demo"]:
+        from ratings.site.home import use_demo_home
+
+        use_demo_home()
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,34 @@
+"""The folder that holds a site's SQLite file, secret key and uploads."""
+
+import os
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+
+def home() -> Path:
+    folder = Path(os.environ.get("FROSTRANK_HOME") or user_data_path("frostrank")).expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret_key"
+    with FileLock(folder / "secret_key.lock"):
+        path.touch(mode=0o600)
+        if not path.read_text():
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+
+
+def use_demo_home() -> None:
+    """Cuts the demo off from the real site's database, broker and address. Call before settings load."""
+    folder = home() / "demo"
+    for name in [name for name in os.environ if name.startswith("FROSTRANK_")] + [
+        "DATABASE_URL",
+        "REDIS_URL",
+    ]:
+        os.environ.pop(name, None)
+    os.environ.update(FROSTRANK_HOME=str(folder), FROSTRANK_DEMO="1")

@@ -1,0 +1,47 @@
+// Everything here is an extra: each page reads and works without it.
+import { addChartTips } from "./charts.js";
+import { makeSortable } from "./tables.js";
+import { addSuggestions } from "./suggest.js";
+
+const FORMATS = {
+  time: { hour: "numeric", minute: "2-digit", timeZoneName: "short" },
+  datetime: { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
+};
+
+function enhance(root) {
+  for (const time of root.querySelectorAll("time[data-local]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString(undefined, FORMATS[time.dataset.local]);
+  }
+  root.querySelectorAll("table.sortable").forEach(makeSortable);
+  root.querySelectorAll(".chart").forEach(addChartTips);
+  root.querySelectorAll("input[data-suggest]").forEach(addSuggestions);
+}
+
+// A what-if form fetches its own page again, and swaps in the parts marked data-live.
+function followPicks(form) {
+  let request;
+  form.addEventListener("change", async () => {
+    const picks = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+    const url = `${location.pathname}?${picks}`;
+    history.replaceState(null, "", url);
+    request?.abort();
+    request = new AbortController();
+    document.querySelector("#outcome").ariaBusy = "true";
+    try {
+      const reply = await fetch(url, { signal: request.signal });
+      if (!reply.ok) return location.reload();
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      const focused = document.activeElement.id;
+      for (const part of page.querySelectorAll("[data-live]")) {
+        document.getElementById(part.id).replaceWith(part);
+        enhance(part);
+      }
+      document.getElementById(focused)?.focus({ preventScroll: true });
+    } catch (error) {
+      if (error.name !== "AbortError") location.reload();
+    }
+  });
+}
+
+enhance(document);
+document.querySelectorAll("form[data-picks]").forEach(followPicks);

@@ -1,0 +1,105 @@
+"""How numbers look. These run once for each table cell, so they build their markup directly."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from ratings.engine.events import season_label
+from ratings.engine.sports import list_label
+from ratings.selectors.teams import TeamRow
+from ratings.sources.nations import nation_name
+
+register = template.Library()
+register.filter("season", season_label)
+register.filter("label", list_label)
+register.filter("nation", nation_name)
+SHADES = 6
+SPARK_POINTS = 24
+
+
+@register.filter
+def percent(chance: float | None, certain: bool = False) -> str:
+    """0% and 100% are kept for what is proven."""
+    if chance is None:
+        return "–"
+    if certain and chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < 0.001:
+        return "<0.1%"
+    if chance > 0.999:
+        return ">99.9%"
+    return f"{chance:.0%}" if 0.0995 <= chance < 0.99 else f"{chance:.1%}"
+
+
+@register.filter
+def fixed(value: float | None, digits: int = 0) -> str:
+    return "–" if value is None else f"{value:.{digits}f}"
+
+
+@register.filter
+def thousands(value: int) -> str:
+    return f"{value:,}"
+
+
+@register.filter
+def signed(value: float | None, digits: int = 0) -> SafeString:
+    if value is None or not round(value, digits):
+        return mark_safe("–" if value is None else f'<span class="flat">{0:.{digits}f}</span>')
+    kind, sign = ("up", "+") if value > 0 else ("down", "−")
+    return mark_safe(f'<span class="{kind}">{sign}{abs(value):.{digits}f}</span>')
+
+
+@register.simple_tag
+def chance_cell(chance: float, certain: bool = False, classes: str = "") -> SafeString:
+    shade = "out" if certain and not chance else f"p{round(chance**0.7 * SHADES)}"
+    return format_html(
+        '<td class="chance {} {}" data-sort="{}">{}</td>',
+        shade,
+        classes,
+        f"{chance:.5f}",
+        percent(chance, certain),
+    )
+
+
+@register.simple_tag
+def prize_cell(row: object, prize: str, classes: str = "") -> SafeString:
+    return chance_cell(getattr(row, prize), prize in getattr(row, "certain", ()), classes)
+
+
+@register.simple_tag
+def swatch(club: TeamRow) -> SafeString:
+    return format_html(
+        '<svg class="swatch" viewBox="0 0 4 4" aria-hidden="true"><path d="M0 0h4v4H0z" fill="{}"/><path d="M4 1.5V4H1.5z" fill="{}"/></svg>',
+        club.colour,
+        club.second_colour,
+    )
+
+
+@register.simple_tag
+def team_link(club: TeamRow) -> SafeString:
+    """The full name, with the city dropped on a narrow screen."""
+    city = club.name.removesuffix(club.nickname) if club.name.endswith(club.nickname) else ""
+    return format_html(
+        '<a class="team" href="{}">{}<span><span class="city">{}</span>{}</span></a>',
+        club.url,
+        swatch(club),
+        city,
+        club.name[len(city) :],
+    )
+
+
+@register.simple_tag
+def sparkline(values: Sequence[float]) -> SafeString:
+    if len(values) < 3:
+        return mark_safe("")
+    values = [*values[:-1][:: len(values) // SPARK_POINTS + 1], values[-1]]
+    middle, span = (max(values) + min(values)) / 2, max(max(values) - min(values), 40)
+    step = 96 / (len(values) - 1)
+    points = " ".join(
+        f"{at * step:.0f},{12 - 20 * (value - middle) / span:.1f}" for at, value in enumerate(values)
+    )
+    return mark_safe(
+        f'<svg class="spark" viewBox="0 0 96 24" aria-hidden="true"><polyline points="{points}"/></svg>'
+    )
