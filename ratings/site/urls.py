@@ -6,6 +6,8 @@ from ratings.site import errors
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("ratings.site.api")),
+    path("", include("ratings.site.health")),
+    path("", include("ratings.site.sitemaps")),
     path("", include("lab.urls")),
 ]
 
