@@ -9,6 +9,7 @@ from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
+from lab.selectors.posts import seconds_to_next
 from ratings.selectors.freshness import version
 
 PRIVATE = ("/admin/", "/static/", "/healthz")
@@ -23,7 +24,9 @@ class Entry(NamedTuple):
 
 def seconds_valid() -> float:
     """How long a page made now stays right if nothing is published."""
-    return LONGEST_SECONDS
+    due = seconds_to_next()
+    # The entry's life starts once the page is made, so leave time for making it.
+    return LONGEST_SECONDS if due is None else min(max(due - 5, 0), LONGEST_SECONDS)
 
 
 class PageCacheMiddleware:

@@ -1,0 +1,2 @@
+def install(author: object = None) -> list[str]:
+    return []
