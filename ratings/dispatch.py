@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from functools import cache
 
 from django.conf import settings
@@ -24,7 +25,7 @@ def queue() -> bool:
     from ratings import tasks
 
     try:
-        tasks.sweep.delay()
+        tasks.catch_up.delay()
     except OperationalError:
         log.warning("The broker cannot be reached. The work is kept for the next sweep.")
         return False
@@ -32,10 +33,9 @@ def queue() -> bool:
 
 
 def sweep_here() -> None:
-    from ratings.services import imports, sync, work
+    from ratings.services import sync, work
 
-    for pk in imports.waiting():
-        imports.process(pk)
+    _take_uploads()
     work.finish()
     for name in sync.due():
         sync.sync(name)
@@ -52,10 +52,26 @@ def _wake() -> None:
     _wanted.set()
 
 
+def _take_uploads() -> None:
+    from ratings.services import imports
+
+    for pk in imports.waiting():
+        imports.process(pk)
+
+
+def _gather() -> None:
+    """Takes uploads until there is a lull, so that a burst shares one recompute."""
+    enough = time.monotonic() + settings.SWEEP_SECONDS
+    while _wanted.is_set() and time.monotonic() < enough:
+        _wanted.clear()
+        _take_uploads()
+        _wanted.wait(settings.GATHER_SECONDS)
+
+
 def _keep_sweeping() -> None:
     while True:
-        _wanted.clear()
         try:
+            _gather()
             sweep_here()
         except Exception:
             log.exception("Background work failed, and will be tried again")

@@ -2,37 +2,49 @@
 
 import datetime as dt
 
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from ratings import heartbeat
 from ratings.broker import app
+from ratings.models import Import
 from ratings.services import evaluate, freeze, imports, odds, stale, sync, work
 from ratings.services import recompute as recomputing
-
-# Long enough for a burst of imports to share a recompute.
-GATHER_SECONDS = 1
 
 
 @app.task
 def sweep() -> None:
-    """Beat runs this, and so does every change. It hands out whatever is owed."""
+    """Beat's round, which finds whatever a lost message or a killed worker left undone."""
     stale.settle_finished_seasons()
     for name in sync.due():
         sync_feed.delay(name)
-    for pk in imports.waiting():
-        process_import.delay(pk)
-    for job in recomputing.owed():
-        recompute.apply_async(job, countdown=GATHER_SECONDS)
-    _after_ratings()
+    if imports.waiting():
+        catch_up.delay()
+    _hand_out()
+    heartbeat.beat()
 
 
 @app.task
-def process_import(pk: int) -> None:
-    imports.process(pk)
-    _after_results()
+def catch_up() -> None:
+    """Follows every change. Uploads go in one at a time, so that of two the later has the last word."""
+    for pk in imports.waiting():
+        imports.process(pk)
+    rate_when_quiet.apply_async(countdown=settings.GATHER_SECONDS)
 
 
 @app.task
 def sync_feed(name: str) -> None:
     sync.sync(name)
-    _after_results()
+    _hand_out()
+
+
+@app.task
+def rate_when_quiet() -> None:
+    """The last import of a burst starts the work for them all. If there is no last, the sweep does."""
+    lately = timezone.now() - dt.timedelta(seconds=settings.GATHER_SECONDS)
+    if not Import.objects.filter(Q(state__in=Import.WAITING) | Q(finished_at__gt=lately)).exists():
+        _hand_out()
 
 
 @app.task
@@ -60,12 +72,10 @@ def backfill(model: str, date: str) -> None:
     odds.backfill(model, dt.date.fromisoformat(date))
 
 
-def _after_results() -> None:
-    # The last of a burst starts the work for all of them.
-    if not imports.waiting():
-        for job in recomputing.owed():
-            recompute.delay(*job)
-        follow_up.delay()
+def _hand_out() -> None:
+    for job in recomputing.owed():
+        recompute.delay(*job)
+    _after_ratings()
 
 
 def _after_ratings() -> None:

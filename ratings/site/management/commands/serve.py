@@ -1,17 +1,15 @@
-import logging
 import socket
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError, CommandParser
-from django.db import connection
 
 from ratings.management import base
+from ratings.site.management.service import Service
 
 THREADS = 4  # for each process. More only queue for the interpreter, and each holds a database connection.
 
 
-class Command(base.Command):
+class Command(Service):
     help = "Runs the production web server, on loopback unless told otherwise."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -24,8 +22,7 @@ class Command(base.Command):
         from granian.constants import Interfaces
 
         check_port(host, port)
-        connection.close()  # a forked process must open its own
-        logging.getLogger("ratings").setLevel(settings.LOG_LEVEL)
+        self.become_service()
         self.say(f"Frostrank is at http://{f'[{host}]' if ':' in host else host}:{port}/")
         Granian(
             "ratings.site.wsgi:application",
