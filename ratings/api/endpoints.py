@@ -1,4 +1,4 @@
-"""Turns a function that calls a selector into an endpoint: query checks, paging, CSV, freshness and schema."""
+"""Makes an endpoint of a function that calls a selector: query checks, paging, CSV, age and schema."""
 
 import datetime as dt
 from collections.abc import Callable, Sequence
@@ -63,7 +63,7 @@ def data_age(sport: str = "") -> DataAge:
 def listing(
     tag: str, row_type: Any, about: dict[str, Any] | None = None, /, **fields: serializers.Field
 ) -> Callable:
-    """For a function of the query's values that returns a Listing. Its docstring is the endpoint's description."""
+    """For a function of the query's values that returns a Listing. Its docstring describes the endpoint."""
     fields |= {
         "page": queries.page(),
         "page_size": serializers.IntegerField(default=PAGE_SIZE, min_value=1, max_value=LARGEST_PAGE),
@@ -90,18 +90,7 @@ def listing(
                 filter(None, (found.sport, select.__name__.replace("_", "-"), "sample-data" * age.sample))
             )
             return dated(csv_reply(name, found.row_type or row_type, found.rows), age)
-        page, url = paged(found.rows, number, size), request.build_absolute_uri()
-        links = {
-            "next": replace_query_param(url, "page", number + 1) if page.has_next() else None,
-            "previous": replace_query_param(url, "page", number - 1) if page.has_previous() else None,
-        }
-        body = {
-            "count": page.paginator.count,
-            **links,
-            **found.about,
-            "freshness": age,
-            "results": list(page),
-        }
+        body = found.about | {"freshness": age} | page_of(found.rows, request, number, size)
         return dated(json_reply(body), age)
 
     return _endpoint(tag, fields, hints, answer, {(200, "text/csv"): str})
@@ -118,6 +107,16 @@ def detail(
         return dated(json_reply({**as_dict(found.row), **found.about, "freshness": age}), age)
 
     return _endpoint(tag, fields, hints_of(row_type) | (about or {}), answer, {})
+
+
+def page_of(rows: Sequence[Any], request: Request, number: int, size: int = PAGE_SIZE) -> dict[str, Any]:
+    page, url = paged(rows, number, size), request.build_absolute_uri()
+    return {
+        "count": page.paginator.count,
+        "next": replace_query_param(url, "page", number + 1) if page.has_next() else None,
+        "previous": replace_query_param(url, "page", number - 1) if page.has_previous() else None,
+        "results": list(page),
+    }
 
 
 def dated(reply: HttpResponse, age: DataAge) -> HttpResponse:

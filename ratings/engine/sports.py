@@ -27,6 +27,10 @@ class Sport:
     lists: tuple[str, ...]
     disciplines: dict[str, Discipline]
 
+    @property
+    def individual(self) -> list[str]:
+        return [slug for slug, kind in self.disciplines.items() if not kind.team]
+
     def lists_for(self, discipline: str, technique: str) -> tuple[str, ...]:
         kind = self.disciplines[discipline]
         lists = (OVERALL, *kind.lists)

@@ -44,7 +44,11 @@ class Game(models.Model):
     last_import = models.ForeignKey("Import", models.SET_NULL, null=True, editable=False, related_name="+")
 
     class Meta:
-        indexes = [models.Index(fields=["season", "date"]), models.Index(fields=["status", "date"])]
+        indexes = [
+            models.Index(fields=["season", "date"]),
+            models.Index(fields=["status", "date"]),
+            models.Index(fields=["season"], condition=Q(home_xg__isnull=False), name="games_with_xg"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["date", "home", "away"], name="one_game_a_day"),
             models.UniqueConstraint(fields=["source_id"], condition=~Q(source_id=""), name="one_game_an_id"),

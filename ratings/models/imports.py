@@ -20,6 +20,7 @@ class Import(models.Model):
         QUEUED = "queued"
         DONE = "done"
         FAILED = "failed"
+        DISCARDED = "discarded"
         UNDONE = "undone"
 
     WAITING = (State.CHECKING, State.QUEUED)

@@ -1,5 +1,6 @@
 """How well the models have done: the live record, and the backtests kept apart from it."""
 
+import datetime as dt
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ from ratings.models import GamePrediction, RacePrediction, SeasonTable, Sweep, Y
 from ratings.selectors import clock
 from ratings.selectors.backtest import EVERY_SEASON
 from ratings.selectors.parameters import lists_of, models_of
-from ratings.selectors.rows import for_pages
+from ratings.selectors.rows import Rows, columns, for_pages
 from ratings.sources.records import GameStatus
 
 # By model and season, totals that a Scorecard can add up.
@@ -40,9 +41,25 @@ class SweepCell:
     log_loss: float
 
 
+@dataclass(frozen=True)
+class FrozenChance:
+    game: int | None
+    event: str
+    model: str
+    made_at: dt.datetime
+    p_home: float
+    latest: bool
+    parameters: dict[str, float]
+
+
 def scored(kind: str, model: str, season: str, card: Scorecard) -> list[AccuracyRow]:
     """One row, or none if nothing was scored."""
     return [AccuracyRow(kind, model, season, **vars(score)) for score in filter(None, [card.score()])]
+
+
+def scored_seasons(sport: str) -> list[int]:
+    stored = SeasonTable.objects.filter(pool__sport=sport, pool__list=lists_of(sport)[0])
+    return sorted(set(stored.values_list("season", flat=True)))
 
 
 def backtests(sport: str, seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
@@ -66,9 +83,9 @@ def live_record(sport: str, seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
         return _rows("live", cards, seasons)
     found = defaultdict(list)
     frozen = GamePrediction.objects.filter(latest=True, game__status=GameStatus.FINAL)
-    columns = ("model", "made_at", "p_home", "game__season", "game__date", "game__start")
+    names = ("model", "made_at", "p_home", "game__season", "game__date", "game__start")
     for model, made_at, chance, season, date, start, home, away in frozen.values_list(
-        *columns, "game__home_goals", "game__away_goals"
+        *names, "game__home_goals", "game__away_goals"
     ):
         if made_at < clock.game_deadline(date, start):  # a correction may have moved the game earlier
             found[model, season].append((chance, home > away))
@@ -77,6 +94,16 @@ def live_record(sport: str, seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
         card.add_games(*np.array(pairs, float).T)
         cards[model][season].append(card.dump())
     return _rows("live", cards, seasons)
+
+
+def frozen_chances(season: int | None, game: int | None, model: str | None) -> Rows[FrozenChance]:
+    where = {"game__season": season, "game": game, "model": model}
+    frozen = GamePrediction.objects.filter(
+        **{name: value for name, value in where.items() if value}
+    ).order_by("pk")
+    return Rows(
+        frozen.values_list(*columns(FrozenChance)), lambda chosen: [FrozenChance(*row) for row in chosen]
+    )
 
 
 def yardsticks(seasons: range = EVERY_SEASON) -> list[AccuracyRow]:

@@ -1,14 +1,16 @@
 """Winter rankings on any date, and the nations behind them."""
 
 import datetime as dt
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from statistics import fmean
 
 import numpy as np
 
 from ratings.engine import ledger as ledgers
 from ratings.engine.events import season_label, winter_season
+from ratings.engine.parameters import RaceParameters
 from ratings.engine.race_elo import discounted
 from ratings.models import SeasonTable
 from ratings.selectors import people, tables
@@ -49,6 +51,7 @@ class AthleteRankings:
     k: float | None  # of the latest season with a race
     k_provisional: bool
     rows: Rows[AthleteRanking] = for_pages()
+    nations: Callable[[], set[str]] = for_pages()  # of everyone in the list
 
 
 @dataclass(frozen=True)
@@ -63,10 +66,10 @@ class NationRow:
     best_url: str = for_pages()
 
 
-def standing(table: SeasonTable | None, sport: str, date: dt.date) -> tuple[np.ndarray, int]:
+def standing(table: SeasonTable | None, parameters: RaceParameters, date: dt.date) -> tuple[np.ndarray, int]:
     """The ledger at the end of `date`, best first, and the season shown."""
     season = max(winter_season(date), table.season if table else 0)
-    ledger, parameters = tables.ledger(table), elo_parameters(sport)
+    ledger = tables.ledger(table)
     if table and date < table.last_date:
         earlier = tables.before(table)
         ledger = tables.ledger(earlier)
@@ -96,16 +99,26 @@ def athlete_rankings(
     date = date or last_rated(sport)
     table = tables.begun_by(sport, gender, name, date)
     if not table or not date:
-        return AthleteRankings(sport, gender, name, date, "", None, False, Rows([], list))
-    ledger, season = standing(table, sport, date)
+        return AthleteRankings(sport, gender, name, date, "", None, False, Rows([], list), set)
+    ledger, season = standing(table, elo_parameters(sport), date)
     if not everyone:
         ledger = ledger[ledgers.is_active(ledger["last_season"], season)]
-    shown = np.arange(len(ledger))
+    shown, nations = np.arange(len(ledger)), cache(partial(people.nations, ledger["id"].tolist(), date))
     if nation:
-        nations, code = people.nations(sport, gender, date), nation_code(nation)
-        shown = shown[np.array([nations.get(pk) == code for pk in ledger["id"].tolist()], bool)]
+        code = nation_code(nation)
+        shown = shown[np.array([nations().get(pk) == code for pk in ledger["id"].tolist()], bool)]
     rows = Rows(shown, partial(_build, table, date, season, ledger))
-    return AthleteRankings(sport, gender, name, date, season_label(season), table.k, table.provisional, rows)
+    return AthleteRankings(
+        sport,
+        gender,
+        name,
+        date,
+        season_label(season),
+        table.k,
+        table.provisional,
+        rows,
+        lambda: set(nations().values()) - {""},
+    )
 
 
 def _build(

@@ -13,6 +13,7 @@ from ratings.models.races import race_name
 from ratings.selectors import snapshots, tables
 from ratings.selectors.athlete_rankings import standing
 from ratings.selectors.freshness import last_rated
+from ratings.selectors.parameters import elo_parameters
 from ratings.selectors.rows import NotFound, Rows, day
 from ratings.selectors.search import name_filter
 from ratings.sources.nations import nation_code
@@ -83,7 +84,7 @@ def row(found: Athlete) -> AthleteRow:
 def matching(
     sport: str = "", gender: str = "", nation: str = "", name: str = "", source_id: str = ""
 ) -> Rows[AthleteRow]:
-    where = {"sport": sport, "gender": gender, "nation": nation_code(nation)}
+    where = {"sport": sport, "gender": gender, "nation": nation_code(nation or "")}
     athletes = Athlete.objects.filter(**{key: value for key, value in where.items() if value})
     if name:
         athletes = athletes.filter(name_filter(name))
@@ -97,9 +98,14 @@ def with_id(athletes: QuerySet[Athlete], source_id: str) -> QuerySet[Athlete]:
 
 
 def list_standings(found: Athlete) -> list[ListStanding]:
-    date, rows = last_rated(found.sport), []
-    for name in SPORTS[found.sport].lists if date else ():
-        ledger, season = standing(tables.begun_by(found.sport, found.gender, name, date), found.sport, date)  # type: ignore[arg-type]
+    date, parameters, rows = last_rated(found.sport), elo_parameters(found.sport), []
+    latest = {
+        table.pool.list: table for table in tables.latest(pool__sport=found.sport, pool__gender=found.gender)
+    }
+    for name in SPORTS[found.sport].lists:
+        if not date or name not in latest:
+            continue
+        ledger, season = standing(latest[name], parameters, date)
         active = ledger[is_active(ledger["last_season"], season)]
         for _, rating, starts, _, _, peak, when in ledger[ledger["id"] == found.pk].tolist():
             place = ranks(active["rating"])[np.flatnonzero(active["id"] == found.pk)].tolist()
@@ -108,9 +114,7 @@ def list_standings(found: Athlete) -> list[ListStanding]:
 
 
 def honours(found: Athlete) -> Honours:
-    in_team = Q(
-        race__discipline__in=[slug for slug, kind in SPORTS[found.sport].disciplines.items() if kind.team]
-    )
+    in_team = ~Q(race__discipline__in=SPORTS[found.sport].individual)
     counts = Result.objects.filter(athlete=found, race__final=True).aggregate(
         starts=Count("pk", filter=~in_team & ~Q(status="DNS")),
         wins=Count("pk", filter=~in_team & Q(place=1)),

@@ -1,6 +1,7 @@
 """Two teams, or two athletes, side by side."""
 
 import datetime as dt
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,8 @@ from django.db.models import Q
 
 from ratings.engine import events
 from ratings.engine.sports import NHL, OVERALL, SPORTS
-from ratings.models import Athlete, Club, Game, Race, Result
+from ratings.models import Athlete, Club, Game, Result
+from ratings.models.races import race_name
 from ratings.selectors import athletes, clock, snapshots, systems, teams
 from ratings.selectors.parameters import models_of
 from ratings.selectors.race_predictions import NOBODY
@@ -35,13 +37,25 @@ class Chance:
 
 
 @dataclass(frozen=True)
+class Meeting:
+    date: dt.date
+    race: int
+    name: str
+    venue: str
+    place: int
+    other_place: int
+    kind: tuple[str, str] = for_pages()  # discipline and technique
+
+
+@dataclass(frozen=True)
 class Comparison:
     sport: str
     a: Side
     b: Side
     ties: int
     chances: list[Chance]
-    meetings: list[int] = for_pages()  # ids of games or races, latest first
+    keys: tuple[str, str] = for_pages()  # the teams' codes, or the athletes' ids
+    meetings: list[Meeting] = for_pages()  # of athletes
 
 
 def compare(a: str, b: str) -> Comparison:
@@ -59,8 +73,8 @@ def compare(a: str, b: str) -> Comparison:
 
 
 def _find(text: str) -> teams.TeamRow | Athlete:
-    if text.isascii() and text.isdigit() and len(text) < 10:
-        return athletes.athlete(int(text))
+    if number := re.fullmatch(r"(?:.*#)?([0-9]{1,9})", text):
+        return athletes.athlete(int(number[1]))
     if text.isupper() and len(text) == 3 and Club.objects.filter(code=text).exists():
         return teams.franchise(text)[-1]
     for hit in find_teams(text, 1) or find_athletes(text, 1):
@@ -71,8 +85,8 @@ def _find(text: str) -> teams.TeamRow | Athlete:
 
 def _teams(a: teams.TeamRow, b: teams.TeamRow) -> Comparison:
     met = Game.objects.filter(Q(home=a.pk, away=b.pk) | Q(home=b.pk, away=a.pk), status=GameStatus.FINAL)
-    scores = list(met.order_by("-date").values_list("pk", "home_id", "home_goals", "away_goals"))
-    margins = np.sign([(home - away) * (1 if host == a.pk else -1) for _, host, home, away in scores])
+    scores = list(met.values_list("home_id", "home_goals", "away_goals"))
+    margins = np.sign([(home - away) * (1 if host == a.pk else -1) for host, home, away in scores])
     today, chances = clock.league_today(), []
     latest = (
         Game.objects.filter(season__lte=nhl_season(today))
@@ -96,27 +110,40 @@ def _teams(a: teams.TeamRow, b: teams.TeamRow) -> Comparison:
         )
         for club, sign in ((a, 1), (b, -1))
     ]
-    return Comparison(
-        NHL, sides[0], sides[1], int((margins == 0).sum()), chances, [score[0] for score in scores]
+    return Comparison(NHL, sides[0], sides[1], int((margins == 0).sum()), chances, (a.id, b.id), [])
+
+
+def meetings(a: Athlete, b: Athlete) -> list[Meeting]:
+    """The individual races in which both got a place, latest first."""
+    placed = Result.objects.filter(
+        place__isnull=False, race__final=True, race__discipline__in=SPORTS[a.sport].individual
     )
+    other = dict(placed.filter(athlete=b).values_list("race_id", "place"))
+    names = ("race__date", "race_id", "race__venue", "place", "race__discipline", "race__technique")
+    return [
+        Meeting(
+            date,
+            race,
+            race_name(a.sport, a.gender, discipline, technique),
+            venue,
+            place,
+            other[race],
+            (discipline, technique),
+        )
+        for date, race, venue, place, discipline, technique in placed.filter(athlete=a)
+        .order_by("-race__date")
+        .values_list(*names)
+        if race in other
+    ]
 
 
 def _athletes(a: Athlete, b: Athlete) -> Comparison:
-    """The record counts individual races in which both got a place."""
-    individual = [slug for slug, kind in SPORTS[a.sport].disciplines.items() if not kind.team]
-    placed = Result.objects.filter(place__isnull=False, race__final=True, race__discipline__in=individual)
-    own, other = (
-        dict(placed.filter(athlete=one).order_by("-race__date").values_list("race_id", "place"))
-        for one in (a, b)
-    )
-    met = [race for race in own if race in other]
-    margins = np.sign([other[race] - own[race] for race in met])
-    # The chance is for the discipline in which they last met.
-    kind = Race.objects.filter(pk__in=met[:1] or list(own)[:1]).values_list("discipline", "technique").first()
+    """The chance is for the discipline in which they last met."""
+    met = meetings(a, b)
+    margins = np.sign([meeting.other_place - meeting.place for meeting in met])
+    kind = met[0].kind if met else (SPORTS[a.sport].individual[0], "")
     pair = np.array([a.pk, b.pk])
-    race = events.Race(
-        0, clock.today(), clock.running_season(), *(kind or (individual[0], "")), pair, NOBODY, NOBODY
-    )
+    race = events.Race(0, clock.today(), clock.running_season(), *kind, pair, NOBODY, NOBODY)
     views = {name: systems.race_model(a.sport, a.gender, name).predict(race) for name in models_of(a.sport)}
     sides = [
         Side(
@@ -128,4 +155,6 @@ def _athletes(a: Athlete, b: Athlete) -> Comparison:
         for one, sign in ((a, 1), (b, -1))
     ]
     chances = [Chance(name, float(view.beats[0, 1])) for name, view in views.items()]
-    return Comparison(a.sport, sides[0], sides[1], int((margins == 0).sum()), chances, met)
+    return Comparison(
+        a.sport, sides[0], sides[1], int((margins == 0).sum()), chances, (str(a.pk), str(b.pk)), met
+    )

@@ -73,6 +73,7 @@ def matching(
     *,
     season: int | None = None,
     team: str | None = None,
+    opponent: str | None = None,
     status: str | None = None,
     start: dt.date | None = None,
     end: dt.date | None = None,
@@ -81,8 +82,8 @@ def matching(
     games = (
         Game.objects.filter(status=status) if status else Game.objects.exclude(status=GameStatus.CANCELLED)
     )
-    if team:
-        pk = teams.franchise(team)[0].pk
+    for code in filter(None, (team, opponent)):
+        pk = teams.franchise(code)[0].pk
         games = games.filter(Q(home=pk) | Q(away=pk))
     bounds = {"season": season, "date__gte": start, "date__lte": end}
     return games.filter(**{name: value for name, value in bounds.items() if value}).order_by(
@@ -102,9 +103,15 @@ def next_day() -> dt.date | None:
     return ahead.first() or waiting.first() or dates.last()
 
 
-def days_around(date: dt.date) -> tuple[dt.date | None, dt.date | None]:
-    dates = matching().order_by("date").values_list("date", flat=True)
-    return dates.filter(date__lt=date).last(), dates.filter(date__gt=date).first()
+def days_from(date: dt.date, count: int) -> list[dt.date]:
+    """The next days that have games."""
+    return list(matching(start=date).order_by("date").values_list("date", flat=True).distinct()[:count])
+
+
+def day_before(date: dt.date, count: int) -> dt.date | None:
+    """The day that is `count` days of games earlier, or the first there is."""
+    days = matching().filter(date__lt=date).order_by("-date").values_list("date", flat=True).distinct()
+    return min(days[:count], default=None)
 
 
 def fixtures_around(season: int, dates: list[dt.date]) -> list[EngineGame]:

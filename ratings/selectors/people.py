@@ -8,7 +8,7 @@ from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from ratings.models import Athlete, Result
-from ratings.models.storage import fetch
+from ratings.models.storage import fetch, in_chunks
 
 
 class Person(NamedTuple):
@@ -27,9 +27,10 @@ def people(ids: Collection[int], date: dt.date | None = None) -> dict[int, Perso
     return {row[0]: Person(*row) for row in fetch(athletes.values_list("pk", "source_id", "name", "then"))}
 
 
-def nations(sport: str, gender: str, date: dt.date) -> dict[int, str]:
-    athletes = _with_nation_then(Athlete.objects.filter(sport=sport, gender=gender), date)
-    return dict(fetch(athletes.values_list("pk", "then")))
+def nations(ids: Collection[int], date: dt.date) -> dict[int, str]:
+    return dict(
+        in_chunks(_with_nation_then(Athlete.objects.all(), date).values_list("pk", "then"), "pk", ids)
+    )
 
 
 def _with_nation_then(athletes: QuerySet[Athlete], date: dt.date | None) -> QuerySet[Athlete]:

@@ -127,7 +127,7 @@ def _likely_field(race: Race, is_team: bool) -> list[tuple[int, int, str]]:
     if is_team:
         return _entries(recent)
     if not recent:
-        individual = [slug for slug, kind in SPORTS[race.sport].disciplines.items() if not kind.team]
+        individual = SPORTS[race.sport].individual
         recent = list(earlier.filter(discipline__in=individual).values_list("pk", flat=True)[:RECENT_RACES])
     entries, weight = _entries(recent), Counter[int]()
     for pk, athlete, _ in entries:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from ratings.engine.events import season_label
 from ratings.engine.sports import GENDERS, OVERALL, SPORTS
 from ratings.models import Race, Result
-from ratings.selectors import snapshots
+from ratings.selectors import clock, snapshots
 from ratings.selectors.rows import Invalid, NotFound, Rows
 
 
@@ -58,6 +58,10 @@ def race(pk: int) -> Race:
 def matching(**where: object) -> QuerySet[Race]:
     races = Race.objects.filter(**{key: value for key, value in where.items() if value not in (None, "")})
     return races.order_by("date", "gender", "pk")
+
+
+def coming(sport: str) -> QuerySet[Race]:
+    return matching(sport=sport, final=False, date__gte=clock.today())
 
 
 def seasons(sport: str) -> list[int]:

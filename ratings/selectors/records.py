@@ -5,11 +5,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+from django.db.models import Exists, OuterRef
 
 from ratings.engine.events import season_label
 from ratings.engine.ledger import LEDGER
 from ratings.engine.sports import NHL
-from ratings.models import Game, Pool, Snapshot
+from ratings.models import Game, Pool, Season, Snapshot
 from ratings.models.ratings import UPSET
 from ratings.selectors import events, games, people, tables, teams
 from ratings.selectors.games import GameRow
@@ -145,8 +146,10 @@ def upsets(name: str | None = None, most: int = MOST) -> list[GameRow]:
     )
 
 
-def latest_xg_season() -> int | None:
-    return Game.objects.filter(home_xg__isnull=False).order_by("date").values_list("season", flat=True).last()
+def xg_seasons() -> list[int]:
+    """Latest first."""
+    with_xg = Game.objects.filter(season=OuterRef("pk"), home_xg__isnull=False)
+    return list(Season.objects.filter(Exists(with_xg)).values_list("year", flat=True))
 
 
 def against_xg(season: int | None) -> list[XgRow]:

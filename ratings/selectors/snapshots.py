@@ -43,7 +43,12 @@ def history(
     return [(date, rating) for date, _, rating in sorted(fetch(found.values_list("date", "turn", "after")))]
 
 
-def rows(sport: str, snapshots: QuerySet[Snapshot]) -> Rows[SnapshotRow]:
+def rows(
+    sport: str, gender: str, name: str, date: dt.date | None = None, **where: object
+) -> Rows[SnapshotRow]:
+    snapshots = matching(sport, gender, name, date=date, **where)
+    if date:
+        snapshots = snapshots.filter(season__in=(date.year - 1, date.year))  # lets the index find the day
     figures = ("before", "expected", "actual", "k", "after")
     ordered = snapshots.order_by("season", "date", "turn", "competitor")
     return Rows(

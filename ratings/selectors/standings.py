@@ -3,6 +3,8 @@
 import datetime as dt
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
+
 from ratings.engine import seeding
 from ratings.engine import standings as engine
 from ratings.engine.events import season_label
@@ -42,10 +44,10 @@ class Standings:
     rows: list[Standing] = for_pages()
 
 
-def seasons_with_games(*, with_standings: bool = False) -> list[int]:
+def seasons_with_standings() -> list[int]:
     """Latest first."""
-    seasons = Season.objects.exclude(tiebreak="") if with_standings else Season.objects.all()
-    return list(seasons.filter(pk__in=Game.objects.values("season")).values_list("year", flat=True))
+    seasons = Season.objects.exclude(tiebreak="").filter(Exists(Game.objects.filter(season=OuterRef("pk"))))
+    return list(seasons.values_list("year", flat=True))
 
 
 def standings(year: int | None = None, date: dt.date | None = None) -> Standings:

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from ratings.engine.ledger import LEDGER, SNAPSHOT
 from ratings.models import SeasonTable, Snapshot
@@ -20,6 +20,12 @@ def of_pool(sport: str, gender: str, name: str) -> QuerySet[SeasonTable]:
 def begun_by(sport: str, gender: str, name: str, date: dt.date | None) -> SeasonTable | None:
     """The table of the latest season that had an event by then."""
     return of_pool(sport, gender, name).filter(first_date__lte=date or dt.date.max).defer("score").last()
+
+
+def latest(**where: Any) -> list[SeasonTable]:
+    """Each pool's last table, for its ledger."""
+    last = SeasonTable.objects.filter(last_date=F("pool__last_date"), **where)
+    return list(last.select_related("pool").defer("score", "leaders", "state"))
 
 
 def before(table: SeasonTable) -> SeasonTable | None:

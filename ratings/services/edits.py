@@ -4,11 +4,11 @@ import datetime as dt
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 
 from ratings.engine.parameters import changed
 from ratings.engine.sports import FORECAST, NHL, SPORT_NAMES
-from ratings.models import Athlete, Correction, Game, Parameter, Pool, Race
+from ratings.models import Athlete, Correction, Game, Parameter, Pool, Race, Result
 from ratings.models.storage import locked
 from ratings.selectors import clock
 from ratings.selectors.parameters import elo_parameters
@@ -48,9 +48,8 @@ def save_game(game: Game) -> None:
         publish()
 
 
-def delete_games(pks: list[int]) -> None:
+def delete_games(games: QuerySet[Game]) -> None:
     with locked():
-        games = Game.objects.filter(pk__in=pks)
         game_changes.games_changed([(game, None) for game in game_changes.values(games)])
         games.delete()
         publish()
@@ -58,10 +57,11 @@ def delete_games(pks: list[int]) -> None:
 
 @contextmanager
 def editing_race(race: Race) -> Iterator[None]:
-    """Save the race and its results inside."""
+    """Saves the race. Change its results inside."""
     with locked():
         before = race_changes.states([race.pk]).get(race.pk) if race.pk else None
         race.search_key, race.last_import = race_changes.search_key(race), None
+        race.save()
         yield
         after = race_changes.states([race.pk])[race.pk]
         same = (
@@ -75,6 +75,23 @@ def editing_race(race: Race) -> Iterator[None]:
         Athlete.objects.filter(pk__in=moved.values("athlete")).update(several_nations=True)
         race_changes.races_changed([(before, after)])
         publish()
+
+
+def disqualify(result_pk: int) -> None:
+    """A whole team goes out with its member, and those behind move up."""
+    with locked():
+        result = Result.objects.get(pk=result_pk)
+        with editing_race(result.race):
+            entrants = Result.objects.filter(race=result.race)
+            entrants.filter(Q(team=result.team) if result.team else Q(pk=result.pk)).update(
+                place=None, status="DSQ"
+            )
+            # In places numbered 1, 2, 2, 3, a tied rival keeps the place and nobody moves.
+            next_two = set(
+                entrants.filter(place__in=(result.place, (result.place or 0) + 1)).values_list("place")
+            )
+            if result.place and len(next_two) < 2:
+                entrants.filter(place__gt=result.place).update(place=F("place") - 1)
 
 
 def delete_races(pks: list[int]) -> None:

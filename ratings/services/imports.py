@@ -92,6 +92,16 @@ def confirm(pk: int) -> bool:
     return bool(Import.objects.filter(pk=pk, state=State.PREVIEW).update(state=State.QUEUED))
 
 
+def discard(pk: int) -> None:
+    """Closes an upload that was never stored, and deletes its file."""
+    with transaction.atomic():
+        unused = Import.objects.filter(pk=pk, state__in=(State.ASKING, State.PREVIEW, State.FAILED))
+        if record := unused.select_for_update().first():
+            record.state = State.DISCARDED
+            record.file.delete(save=False)
+            record.save()
+
+
 def answer(pk: int, facts: Mapping[str, str]) -> bool:
     """Checks an upload again, with more facts."""
     with transaction.atomic():

@@ -1,5 +1,6 @@
 """How numbers look. These run once for each table cell, so they build their markup directly."""
 
+import datetime as dt
 from collections.abc import Sequence
 
 from django import template
@@ -15,6 +16,12 @@ register = template.Library()
 register.filter("season", season_label)
 register.filter("label", list_label)
 register.filter("nation", nation_name)
+XG_SOURCES = {
+    "model": "our shot model",
+    "moneypuck": "MoneyPuck",
+    "natural-stat-trick": "Natural Stat Trick",
+    "editor": "an editor",
+}
 SHADES = 6
 SPARK_POINTS = 24
 
@@ -31,6 +38,37 @@ def percent(chance: float | None, certain: bool = False) -> str:
     if chance > 0.999:
         return ">99.9%"
     return f"{chance:.0%}" if 0.0995 <= chance < 0.99 else f"{chance:.1%}"
+
+
+@register.filter
+def prize(row: object, name: str) -> str:
+    return percent(getattr(row, name), name in getattr(row, "certain", ()))
+
+
+@register.filter
+def exact_percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}"
+
+
+@register.filter
+def otherwise(chance: float | None) -> float | None:
+    return None if chance is None else 1 - chance
+
+
+@register.filter
+def points_moved(change: float) -> SafeString:
+    return signed(100 * change, 1) if round(change, 3) else mark_safe("")
+
+
+@register.filter
+def day(date: dt.date) -> str:
+    """As the date filter would, at a tenth of the cost."""
+    return f"{date.day} {date:%b %Y}"
+
+
+@register.filter
+def xg_source(source: str) -> str:
+    return XG_SOURCES.get(source, "an uploaded file")
 
 
 @register.filter
@@ -70,10 +108,28 @@ def prize_cell(row: object, prize: str, classes: str = "") -> SafeString:
 
 @register.simple_tag
 def swatch(club: TeamRow) -> SafeString:
-    return format_html(
-        '<svg class="swatch" viewBox="0 0 4 4" aria-hidden="true"><path d="M0 0h4v4H0z" fill="{}"/><path d="M4 1.5V4H1.5z" fill="{}"/></svg>',
+    paths = format_html(
+        '<path d="M0 0h4v4H0z" fill="{}"/><path d="M4 1.5V4H1.5z" fill="{}"/>',
         club.colour,
         club.second_colour,
+    )
+    return mark_safe(f'<svg class="swatch" viewBox="0 0 4 4" aria-hidden="true">{paths}</svg>')
+
+
+@register.simple_tag
+def game_side(club: TeamRow, chance: float | None, goals: int | None, against: int | None) -> SafeString:
+    """One team's line on a game's card."""
+    if goals is None or against is None:
+        kind, figures = "", format_html("<b>{}</b>", percent(chance))
+    else:
+        kind = "won" if goals > against else "lost" * (goals < against)
+        figures = format_html("<small>{}</small><b>{}</b>", percent(chance), goals)
+    return format_html(
+        '<span class="side {}">{}<span class="grow">{}</span>{}</span>',
+        kind,
+        swatch(club),
+        club.nickname,
+        figures,
     )
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.core.paginator import InvalidPage, Page, Paginator
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.template.response import SimpleTemplateResponse
 from django.utils.functional import SimpleLazyObject
@@ -20,7 +22,13 @@ from ratings.selectors.rows import Invalid, NotFound
 PAGE_SIZE = 100
 SECTIONS = [(f"/{slug}/", name.removesuffix(" skiing")) for slug, name in SPORT_NAMES.items()]
 SECTIONS += [("/accuracy/", "Accuracy"), ("/lab/", "The Lab")]
-TITLES = {400: "That does not add up", 404: "Not found", 429: "Slow down a little", 500: "Our mistake"}
+TITLES = {
+    400: "That does not add up",
+    404: "Not found",
+    413: "Too large",
+    429: "Slow down a little",
+    500: "Our mistake",
+}
 
 
 def public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -48,6 +56,21 @@ def error_page(status: int, message: str) -> HttpResponse:
     """Needs no database, which may be the very trouble."""
     context = {"title": TITLES[status], "message": message, "status": status, "sections": SECTIONS}
     return HttpResponse(render_to_string("ratings/error.html", context), status=status)
+
+
+def show(
+    request: HttpRequest, template: str, sport: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """Renders one of the ratings pages, which all say how old `sport`'s data is."""
+    ages = freshness()
+    shared = {"sport": sport, "section": f"/{sport}/", "freshness": ages, "fresh": ages.get(sport)}
+    return render(request, f"ratings/{template}.html", shared | context, status=status)
+
+
+def url(path: str, **query: Any) -> str:
+    """Blank values are left out."""
+    given = {name: value for name, value in query.items() if value}
+    return f"{path}?{urlencode(given)}" if given else path
 
 
 def paged(rows: Sequence[Any], number: int, size: int = PAGE_SIZE) -> Page:

@@ -51,8 +51,8 @@ def text(help: str, **options: Any) -> s.Field:
     return s.CharField(max_length=200, help_text=help, **(options or {"default": ""}))
 
 
-def number(help: str) -> s.Field:
-    return s.IntegerField(default=None, min_value=1, max_value=LARGEST_ID, help_text=help)
+def number(help: str, **options: Any) -> s.Field:
+    return s.IntegerField(min_value=1, max_value=LARGEST_ID, help_text=help, **(options or {"default": None}))
 
 
 def choice(choices: Any, kind: type[s.ChoiceField] = s.ChoiceField, **options: Any) -> s.Field:

@@ -1,0 +1,138 @@
+"""Cup odds, the bracket, and what if."""
+
+import re
+from collections.abc import Sequence
+
+from django.http import HttpRequest, HttpResponse
+
+from ratings.engine.league import NoOdds
+from ratings.engine.sports import NHL
+from ratings.selectors import games, odds, odds_detail
+from ratings.selectors.parameters import chosen_model, models_of
+from ratings.selectors.rows import Invalid
+from ratings.selectors.what_if import what_if
+from ratings.views import queries as q
+from ratings.views.base import public, show, url
+from ratings.views.charts import Line, line_chart
+
+CHARTED = 6
+DAYS_TO_PICK = 4
+SUMMER_DAYS = 45
+
+
+@public
+def cup_odds(request: HttpRequest) -> HttpResponse:
+    asked = q.ask(request, model=q.nhl_model(), date=q.date())
+    model = chosen_model(NHL, asked["model"])
+    context = {
+        "title": "Stanley Cup odds",
+        "description": "Each NHL team’s chance of the playoffs and the Stanley Cup.",
+        "model": model,
+        "models": models_of(NHL),
+    }
+    try:
+        found = odds.odds(model, asked["date"])
+    except NoOdds as reason:
+        return show(request, "nhl/odds", NHL, context | {"reason": str(reason)})
+    context |= {
+        "odds": found,
+        "rounds": rounds(found),
+        "in_playoffs": any(not series.projected for series in found.bracket),
+        **history_chart(found, found.rows[:CHARTED], "cup"),
+        "csv": url("/api/v1/odds/", **asked, format="csv"),
+        "bracket_csv": url("/api/v1/odds/bracket/", **asked, format="csv"),
+        "embed": url("/embed/odds/", **asked),
+        "share_image": url("/share/odds.png", **asked),
+    }
+    return show(request, "nhl/odds", NHL, context)
+
+
+def rounds(found: odds.Odds) -> list[tuple[str, list[odds.SeriesRow | None]]]:
+    """Each round's slots, empty where the pairing is not known."""
+    known = {(series.round, series.slot): series for series in found.bracket}
+    names = odds.ROUND_NAMES[: 1 if all(series.projected for series in found.bracket) else None]
+    return [
+        (name, [known.get((at + 1, slot)) for slot in range(8 >> at)])
+        for at, name in enumerate(names)
+        if known
+    ]
+
+
+def history_chart(found: odds.Odds, rows: Sequence[odds.TeamChances], prize: str) -> dict[str, object]:
+    past = odds_detail.odds_history(found.year, found.model, [row.club.pk for row in rows])
+    past = [each for each in past if each.date <= found.date]
+    dates = sorted({each.date for each in past})
+    if len(dates) > 2 and (dates[1] - dates[0]).days > SUMMER_DAYS:
+        past = [each for each in past if each.date != dates[0]]  # from when the last Cup was won
+    dashed = {each.date for each in past if each.backfilled}
+    lines = [
+        Line(
+            row.club.nickname,
+            [(each.date, getattr(each, prize)) for each in past if each.team == row.team],
+            dashed,
+        )
+        for row in rows
+    ]
+    return {
+        "odds_chart": line_chart("Odds through the season", lines, percent=True),
+        "backfilled": bool(dashed),
+    }
+
+
+@public
+def picks(request: HttpRequest) -> HttpResponse:
+    model = chosen_model(NHL, q.ask(request, model=q.nhl_model())["model"])
+    winners, series = _read_picks(request)
+    context = {
+        "title": "What if",
+        "description": "Pick the winners, and see the Stanley Cup odds move.",
+        "model": model,
+    }
+    try:
+        base = odds.odds(model)
+        outcome = what_if(model, winners, series) if winners or series else None
+    except NoOdds as reason:
+        return show(request, "nhl/what_if", NHL, context | {"reason": str(reason)})
+    found, was = outcome.odds if outcome else base, {row.team: row for row in base.rows}
+    decided = {(each.round, each.winner) for each in base.bracket}
+    first = games.next_day()
+    days = games.days_from(first, DAYS_TO_PICK) if first else []
+    waiting = games.matching(season=found.year).filter(status__in=games.TO_PLAY, playoff=False)
+    open_games = games.rows(waiting.filter(date__in=days) | waiting.filter(pk__in=winners), model)[:]
+    context |= {
+        "odds": found,
+        "picked": len(winners) + len(series),
+        "ignored": outcome.ignored if outcome else 0,
+        "rows": [
+            (row, row.playoffs - was.get(row.team, row).playoffs, row.cup - was.get(row.team, row).cup)
+            for row in found.rows
+        ],
+        "games": [(game, {True: "home", False: "away"}.get(winners.get(game.id), "")) for game in open_games],  # type: ignore[arg-type]
+        "series": [
+            each
+            for each in found.bracket
+            if not each.projected and not (each.winner and (each.round, each.winner) in decided)
+        ],
+        "csv": url(
+            "/api/v1/odds/what-if/",
+            model=model,
+            home=",".join(str(pk) for pk, won in winners.items() if won),
+            away=",".join(str(pk) for pk, won in winners.items() if not won),
+            series=",".join(f"{round}:{code}" for round, code in sorted(series)),
+            format="csv",
+        ),
+    }
+    return show(request, "nhl/what_if", NHL, context)
+
+
+def _read_picks(request: HttpRequest) -> tuple[dict[int, bool], set[tuple[int, str]]]:
+    """`g123=home` picks a game's winner, and `s1-0=TOR` that of the first round's top series."""
+    winners, series = {}, set()
+    for name, value in ((name, str(value)) for name, value in request.GET.items() if value):
+        if re.fullmatch("g[0-9]{1,9}", name):
+            if value not in ("home", "away"):
+                raise Invalid(f"A game's winner is home or away, not '{value[:20]}'.")
+            winners[int(name[1:])] = value == "home"
+        elif re.fullmatch("s[1-4]-[0-7]", name):
+            series.add((int(name[1]), value[:4]))
+    return winners, series
