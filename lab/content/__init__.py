@@ -1,2 +1,5 @@
-def install(author: object = None) -> list[str]:
-    return []
+"""The built-in posts and glossary."""
+
+from lab.content.installing import install
+
+__all__ = ["install"]

@@ -104,8 +104,9 @@ class Post(models.Model):
 
     @property
     def has_unpublished_edits(self) -> bool:
-        edition = getattr(self, "edition", None)
-        return edition is not None and edition.revision.text != self.text()
+        if not (edition := getattr(self, "edition", None)):
+            return False
+        return edition.revision.text != self.text() or self.publish_at not in (None, edition.published_at)
 
 
 class Revision(models.Model):

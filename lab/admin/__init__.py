@@ -1,0 +1,3 @@
+from lab.admin import glossary, images, posts
+
+__all__ = ["glossary", "images", "posts"]
