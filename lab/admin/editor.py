@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
@@ -66,6 +67,12 @@ class WritingAdmin(admin.ModelAdmin):
 
     def frozen_figures(self, request: HttpRequest) -> dict[str, str]:
         return {}
+
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        """Back to the form, where the script sees that the save worked and drops its copy of the text."""
+        return redirect(f"admin:lab_{self.opts.model_name}_change", obj.pk)
+
+    response_post_save_add = response_post_save_change
 
     def render_view(self, request: HttpRequest) -> HttpResponse:
         """The side-by-side preview, from the renderer that readers get."""

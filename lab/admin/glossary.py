@@ -63,7 +63,7 @@ class TermAdmin(ShownAtOnce, WritingAdmin):
     def get_prepopulated_fields(self, request: HttpRequest, obj: Term | None = None) -> dict:
         return {} if obj else {"slug": ["name"]}
 
-    def view_on_site(self, obj: Term) -> str:  # type: ignore[override]
+    def view_on_site(self, obj: Term) -> str:
         return obj.get_absolute_url()
 
     def save_model(self, request: HttpRequest, obj: Term, form: Any, change: bool) -> None:

@@ -125,7 +125,7 @@ class PostAdmin(RevisionsAdmin, WritingAdmin):
 
     def response_change(self, request: HttpRequest, obj: Post) -> HttpResponse:
         self.message_user(request, _outcome(obj, request.POST.get("step", "")), messages.SUCCESS)
-        return redirect("admin:lab_post_change", obj.pk)
+        return self.response_post_save_change(request, obj)
 
     def response_add(
         self, request: HttpRequest, obj: Post, post_url_continue: str | None = None
@@ -156,7 +156,7 @@ class PostAdmin(RevisionsAdmin, WritingAdmin):
 
 def _outcome(post: Post, step: str) -> str:
     if step == "publish" and post.state == State.SCHEDULED:
-        return f"Scheduled for {date_format(post.edition.published_at, 'DATETIME_FORMAT')}."
+        return f"Scheduled for {date_format(post.edition.published_at, 'DATETIME_FORMAT')} UTC."
     saved = (
         "Saved. Readers will not see these edits until they are published."
         if post.has_unpublished_edits

@@ -16,7 +16,7 @@ from lab.services import glossary, publishing
 
 FOLDER = files("lab.content")
 # Newest last, so that the list of posts reads in the order that a newcomer should.
-POSTS = ("accuracy", "winter", "odds", "nhl")
+POSTS = ("forecast", "accuracy", "winter", "odds", "nhl")
 
 Fields = dict[str, str]
 
@@ -32,7 +32,7 @@ def shipped_post(topic: str) -> Fields:
 
 @transaction.atomic
 def install(author: Any = None) -> list[str]:
-    """Returns a line for each change. `author` is the user who will own the posts; their byline is The Lab's."""
+    """Returns a line for each change. `author` will own the posts, but their byline is The Lab."""
     changes = list(_terms())
     if changes:
         glossary.relink()

@@ -18,8 +18,8 @@ CHART_LEADERS = CHART_SEASONS = 3
 
 
 def _pool_name(sport: str, gender: str, name: str) -> str:
-    parts = (SPORT_NAMES[sport], GENDERS.get(gender), name != lists_of(sport)[0] and list_label(name).lower())
-    return ", ".join(filter(None, parts))
+    special = "" if name == lists_of(sport)[0] else list_label(name).lower()
+    return ", ".join(filter(None, (SPORT_NAMES[sport], GENDERS.get(gender), special)))
 
 
 def rankings(reading: Reading, values: Values) -> Panel:
@@ -69,7 +69,8 @@ def rating(reading: Reading, values: Values) -> str:
     if sport == NHL:
         ratings = {row.team.pk: row.rating for row in reading.rankings(values).rows}
     elif date := values.get("date") or reading.once(last_rated, sport):
-        ledger, _ = standing(reading.once(tables.begun_by, sport, one.gender, name, date), sport, date)
+        table = reading.once(tables.begun_by, sport, one.gender, name, date)
+        ledger, _ = standing(table, reading.parameters(values), date)
         ratings = dict(zip(ledger["id"].tolist(), ledger["rating"].tolist(), strict=True))
     else:
         ratings = {}

@@ -1,5 +1,6 @@
 """Walks the parsed Markdown once, checking and replacing what needs it, and sanitises the result."""
 
+import re
 from collections.abc import Sequence
 
 from django.utils.html import escape, format_html
@@ -17,7 +18,8 @@ from lab.slugs import free_slug
 from ratings.selectors.rows import Invalid
 
 MOST_EMBEDS, MOST_BLOCKS = 150, 25
-PAGE_IDS = ("main", "contents")
+PAGE_IDS = ("main", "contents", "definition")
+FOOTNOTE_ID = re.compile(r"fn(ref)?\d+")
 # What may be wider than a phone scrolls, and what scrolls must be within reach of the keyboard.
 SCROLL = '<div class="scroll" tabindex="0" role="group" aria-label="{}">'
 
@@ -80,7 +82,7 @@ class Compiler:
             _replace(closer, format_html("<figcaption>{}</figcaption></figure>", caption))
 
     def _heading(self, opener: Token, text: str) -> None:
-        name = free_slug(text, lambda slug: slug in self.ids or slug.rstrip("0123456789") in ("fn", "fnref"))
+        name = free_slug(text, lambda slug: slug in self.ids or bool(FOOTNOTE_ID.fullmatch(slug)))
         self.ids.add(name)
         opener.attrSet("id", name)
         if text and opener.tag in ("h2", "h3"):

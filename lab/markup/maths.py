@@ -8,6 +8,7 @@ from latex2mathml.converter import convert_to_element
 from ratings.selectors.rows import Invalid
 
 LONGEST = 2000
+FUNCTIONS = ("ln", "log", "exp", "sin", "cos", "tan", "tanh")
 
 
 def mathml(tex: str, block: bool) -> str:
@@ -18,6 +19,8 @@ def mathml(tex: str, block: bool) -> str:
         # The library's own writer unescapes everything, which would turn \text{<b>} into markup.
         for element in root.iter():
             element.text = html.unescape(element.text or "")
+            if element.tag == "mi" and element.text in FUNCTIONS:  # or "ln q" runs together
+                element.tag, element.attrib = "mo", {"lspace": "0.17em", "rspace": "0.17em"}
         written = ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
     except Exception:  # it has a dozen errors with no common base, and lets built-in ones through
         raise Invalid("This formula cannot be read. Check its braces.") from None

@@ -38,13 +38,14 @@ def _movers(heading: str, verb: str, rows: list[TeamRanking]) -> list[str]:
 def draft(user: Any) -> Post:
     """A second click on the same data finds the first one's draft."""
     found = team_rankings()
-    if len(found.rows) < 2:
+    rows: list[TeamRanking] = found.rows
+    if not found.date or len(rows) < 2:
         raise Invalid("There are no NHL ratings to write about yet. Import some games first.")
     title = f"NHL power rankings: {date_format(found.date, 'j F Y')}"
     if begun := Post.objects.filter(title=title, owner=user, edition=None).first():
         return begun
 
-    (first, second, *_), by_change = found.rows, sorted(found.rows, key=lambda row: row.change)
+    (first, second, *_), by_change = rows, sorted(rows, key=lambda row: row.change)
     risers = [row for row in reversed(by_change) if row.change > 0]
     parts = [
         f"The {_link(first)} lead this week's power rankings with an Elo rating of {first.rating:.0f}. "
@@ -52,7 +53,7 @@ def draft(user: Any) -> Post:
         *_movers("Risers", "gained", risers),
         *_movers("Fallers", "lost", [row for row in by_change if row.change < 0]),
         "## The rankings",
-        f"{{{{ rankings nhl date={found.date} top={len(found.rows)} frozen }}}}",
+        f"{{{{ rankings nhl date={found.date} top={len(rows)} frozen }}}}",
     ]
     with suppress(NoOdds):
         race = odds()

@@ -14,7 +14,6 @@ from lab.selectors import posts
 from ratings.engine.sports import GENDERS, SPORTS
 from ratings.models import Athlete, Pool, SportSetting, Team
 from ratings.models.storage import fetch
-from ratings.selectors.people import Person
 from ratings.views.base import SECTIONS, public, site_url
 
 MOST_URLS = 50_000  # the protocol's limit
@@ -32,8 +31,8 @@ def _main_pages() -> Iterator[Entry]:
         yield edition.get_absolute_url(), edition.updated_at.date()
     for term in Term.objects.only("slug", "updated_at"):
         yield term.get_absolute_url(), term.updated_at.date()
-    for page in (*posts.tags(), *Team.objects.order_by("code")):
-        yield page.get_absolute_url(), None
+    yield from ((tag.get_absolute_url(), None) for tag in posts.tags())
+    yield from ((team.get_absolute_url(), None) for team in Team.objects.order_by("code"))
     for pool in Pool.objects.filter(sport__in=SPORTS, last_date__isnull=False).order_by("pk"):
         if pool.list in SPORTS[pool.sport].lists:
             yield f"/{pool.sport}/{GENDERS[pool.gender]}/{pool.list}/", pool.last_date
@@ -43,7 +42,7 @@ def _athletes(most: int) -> list[Entry]:
     """The most recent, if there is no room for all. Invented ones are not for search engines."""
     real = Athlete.objects.exclude(sport__in=SportSetting.objects.filter(sample=True).values("sport"))
     found = real.order_by(F("last_seen").desc(nulls_last=True), "pk").values_list("pk")[:most]
-    return [(Person(pk, "", "", "").url, None) for (pk,) in fetch(found)]
+    return [(f"/athletes/{pk}/", None) for (pk,) in fetch(found)]
 
 
 @public

@@ -30,6 +30,8 @@ export function keepUnsaved(form, key, refused) {
       }
       banner.hidden = Boolean(target.value);
     });
+  } else if (!refused) {
+    localStorage.removeItem(key);
   }
   form.addEventListener("input", keep);
   form.addEventListener("submit", () => sessionStorage.setItem(SENT, key));
