@@ -2,10 +2,11 @@
 
 import io
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
+from django.core.exceptions import EmptyResultSet
 from django.db import connection, models, transaction
 
 RESULTS_LOCK = 1917
@@ -29,9 +30,10 @@ def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Seq
 
 def fetch(rows: models.QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
     """A values_list as the driver gives it, which is fine for numbers, text and dates."""
-    with connection.cursor() as cursor:
+    with suppress(EmptyResultSet), connection.cursor() as cursor:
         cursor.execute(*rows.query.sql_with_params())
         return cursor.fetchall()
+    return []
 
 
 def pack(arrays: Mapping[str, np.ndarray]) -> bytes:

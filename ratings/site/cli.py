@@ -9,7 +9,7 @@ def main() -> None:
     if sys.argv[1:2] == ["demo"]:
         from ratings.site.home import use_demo_home
 
-        use_demo_home()
+        use_demo_home(sys.argv[2:])
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(sys.argv)

@@ -1,11 +1,15 @@
 """The folder that holds a site's SQLite file, secret key and uploads."""
 
+import hashlib
 import os
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_data_path
+
+TAKE_VALUES = ("--port", "-v", "--verbosity", "--settings", "--pythonpath")
 
 
 def home() -> Path:
@@ -23,9 +27,13 @@ def secret_key(folder: Path) -> str:
         return path.read_text().strip()
 
 
-def use_demo_home() -> None:
+def use_demo_home(arguments: Sequence[str]) -> None:
     """Cuts the demo off from the real site's database, broker and address. Call before settings load."""
-    folder = home() / "demo"
+    # Each set of files has a demo of its own, so that invented athletes never mix with real ones.
+    after = zip(arguments, ["", *arguments], strict=False)
+    paths = {Path(word).resolve() for word, before in after if word[:1] != "-" and before not in TAKE_VALUES}
+    digest = hashlib.sha256(b"\0".join(sorted(map(bytes, paths)))).hexdigest()[:8]
+    folder = home() / (f"demo-{digest}" if paths else "demo")
     for name in [name for name in os.environ if name.startswith("FROSTRANK_")] + [
         "DATABASE_URL",
         "REDIS_URL",

@@ -1,6 +1,7 @@
 """One file, driven by the environment. docs/deployment.md lists the variables."""
 
 import datetime as dt
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,6 +13,13 @@ env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent.parent
 HOME = home()
 
+
+def require(holds: object, message: str) -> None:
+    """A mistyped variable stops the program, rather than leaving something silently off."""
+    if not holds:
+        raise SystemExit(message)
+
+
 DEBUG = env.bool("FROSTRANK_DEBUG", False)
 DEMO = env.bool("FROSTRANK_DEMO", False)
 SECRET_KEY = env.str("FROSTRANK_SECRET_KEY", "") or secret_key(HOME)
@@ -19,6 +27,10 @@ SECRET_KEY = env.str("FROSTRANK_SECRET_KEY", "") or secret_key(HOME)
 # Addresses
 
 SITE_URL = env.str("FROSTRANK_URL", "").rstrip("/")
+require(
+    re.fullmatch(r"(https?://[^/\s]+)?", SITE_URL),
+    "FROSTRANK_URL must look like https://ratings.example.org, with no path.",
+)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 TLS = SITE_URL.startswith("https://")
@@ -41,9 +53,11 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 300,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536; PRAGMA journal_size_limit=67108864",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536; "
+        "PRAGMA journal_size_limit=67108864",
     }
 else:
+    require("postgresql" in DATABASES["default"]["ENGINE"], "DATABASE_URL must name PostgreSQL or SQLite.")
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -58,7 +72,7 @@ if REDIS_URL:
     CACHES["shared"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.25},
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
 
 MEDIA_ROOT = HOME / "uploads"
@@ -71,14 +85,20 @@ WHITENOISE_MAX_AGE = 600
 # Work
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_connect_timeout": 1,
+    "socket_timeout": 5,
+    "max_retries": 0,
+    # With it, an acknowledgement that finds Redis gone never frees its slot, and the worker goes deaf.
+    "ack_emulation": False,
+}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_PUBLISH_RETRY = False  # the database remembers what is owed, and the next sweep finds it
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # in memory, so there is no file for a crash to spoil
 GATHER_SECONDS = 1  # imports closer together than this share a recompute
 SWEEP_SECONDS = env.float("FROSTRANK_SWEEP_SECONDS", 60)
@@ -87,7 +107,8 @@ CELERY_BEAT_SCHEDULE = {
 }
 BACKGROUND_THREAD = True  # with no broker, the web process does the work itself
 
-SYNC = env.list("FROSTRANK_SYNC", default=[])
+SYNC = env.str("FROSTRANK_SYNC", "").lower().replace(",", " ").split()
+require(set(SYNC) <= {"nhl", "ibu"}, "FROSTRANK_SYNC can list only nhl, ibu.")
 SYNC_MINUTES = env.float("FROSTRANK_SYNC_MINUTES", 30)
 SYNC_PACE_SECONDS = env.float("FROSTRANK_SYNC_PACE", 1)
 NHL_URL = env.str("FROSTRANK_NHL_URL", "https://api-web.nhle.com/v1/")
@@ -117,6 +138,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
+    "ratings.site.sizes.SizeLimitMiddleware",
     "ratings.site.throttle.ThrottleMiddleware",
     "ratings.site.cache.PageCacheMiddleware",
     "django.middleware.security.SecurityMiddleware",
@@ -151,8 +173,7 @@ TEMPLATES = [
 ]
 TIME_ZONE = "UTC"
 USE_I18N = False
-DATE_FORMAT = "j M Y"
-DATETIME_FORMAT = "j M Y, H:i e"
+LANGUAGE_CODE = "en-gb"
 
 # Security
 
