@@ -142,7 +142,11 @@ def _endpoint(
 
         responses = {(200, "application/json"): reply, **more, **ERRORS}
         described = extend_schema(
-            methods=["GET"], operation_id=select.__name__, tags=[tag], parameters=[query], responses=responses
+            methods=["GET"],
+            operation_id=select.__name__,
+            tags=[tag],
+            parameters=[query] if fields else [],
+            responses=responses,
         )
         return extend_schema(methods=["HEAD"], exclude=True)(described(api_view(["GET", "HEAD"])(view)))
 

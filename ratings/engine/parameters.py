@@ -10,26 +10,26 @@ from ratings.engine.sports import NHL
 P = TypeVar("P")
 
 
-def _number(default: float, low: float, high: float, help: str) -> Any:
-    return dataclasses.field(default=default, metadata={"low": low, "high": high, "help": help})
+def number(default: float, low: float, high: float, help: str, **more: float) -> Any:
+    return dataclasses.field(default=default, metadata={"low": low, "high": high, "help": help, **more})
 
 
 @dataclass(frozen=True)
 class GameParameters:
-    k: float = _number(12.0, 0, 100, "The most rating points that one game of weight 1 can move.")
-    home_ice: float = _number(50.0, -200, 200, "Rating points added to the home side's chance.")
-    mean: float = _number(1505.0, 500, 2500, "Where teams start, and what they return toward each summer.")
-    expansion: float = _number(1490.0, 500, 2500, "Where a new franchise starts.")
-    regression: float = _number(0.3, 0, 1, "The share of the way back to the mean, each summer.")
-    mov_slope: float = _number(0.6686, 0, 5, "How fast a game's weight grows with the log of the margin.")
-    mov_base: float = _number(0.8048, 0, 5, "The weight of a one-goal game or a tie.")
-    mov_damping: float = _number(2.05, 1.5, 100, "The smaller, the less a favourite's big win counts.")
-    mov_edge: float = _number(0.001, 0, 0.001, "How much each point of the winner's edge damps the weight.")
-    xg_slope: float = _number(1.5, 0, 10, "How sharply a lead in expected goals counts as a win.")
-    overtime_share: float = _number(0.22, 0, 1, "The share of simulated games that pass regulation.")
-    shootout_share: float = _number(0.08, 0, 1, "The share of simulated games that reach a shootout.")
-    runs: int = _number(10_000, 100, 1_000_000, "Seasons simulated for the published odds.")
-    seed: int = _number(0, 0, 2**31, "The seed of the published simulation.")
+    k: float = number(12.0, 0, 100, "The most rating points that one game of weight 1 can move.")
+    home_ice: float = number(50.0, -200, 200, "Rating points added to the home side's chance.")
+    mean: float = number(1505.0, 500, 2500, "Where teams start, and what they return toward each summer.")
+    expansion: float = number(1490.0, 500, 2500, "Where a new franchise starts.")
+    regression: float = number(0.3, 0, 1, "The share of the way back to the mean, each summer.")
+    mov_slope: float = number(0.6686, 0, 5, "How fast a game's weight grows with the log of the margin.")
+    mov_base: float = number(0.8048, 0, 5, "The weight of a one-goal game or a tie.")
+    mov_damping: float = number(2.05, 1.5, 100, "The smaller, the less a favourite's big win counts.")
+    mov_edge: float = number(0.001, 0, 0.001, "How much each point of the winner's edge damps the weight.")
+    xg_slope: float = number(1.5, 0, 10, "How sharply a lead in expected goals counts as a win.")
+    overtime_share: float = number(0.22, 0, 1, "The share of simulated games that pass regulation.")
+    shootout_share: float = number(0.08, 0, 1, "The share of simulated games that reach a shootout.")
+    runs: int = number(10_000, 100, 1_000_000, "Seasons simulated for the published odds.")
+    seed: int = number(0, 0, 2**31, "The seed of the published simulation.")
 
     def __post_init__(self) -> None:
         if self.shootout_share > self.overtime_share:
@@ -38,14 +38,14 @@ class GameParameters:
 
 @dataclass(frozen=True)
 class RaceParameters:
-    start: float = _number(1300.0, 500, 2500, "Where athletes start, and what they return toward.")
-    k_min: float = _number(1.0, 0, 20, "The lowest K, which the fullest season gets.")
-    k_max: float = _number(5.0, 0, 20, "The highest K, which thin seasons and a first season get.")
-    regression: float = _number(0.15, 0, 1, "The share of the way back to the start, each 1 July.")
-    discount_inactive: bool = _number(True, 0, 1, "Whether athletes who sat a season out go back too.")
-    combined_share: float = _number(0.8, 0, 1, "The share of K in an alpine combined.")
-    team_share: float = _number(0.25, 0, 1, "The share of K in relays and other events for four.")
-    pair_share: float = _number(0.5, 0, 1, "The share of K in team sprints and single mixed relays.")
+    start: float = number(1300.0, 500, 2500, "Where athletes start, and what they return toward.")
+    k_min: float = number(1.0, 0, 20, "The lowest K, which the fullest season gets.")
+    k_max: float = number(5.0, 0, 20, "The highest K, which thin seasons and a first season get.")
+    regression: float = number(0.15, 0, 1, "The share of the way back to the start, each 1 July.")
+    discount_inactive: bool = number(True, 0, 1, "Whether athletes who sat a season out go back too.")
+    combined_share: float = number(0.8, 0, 1, "The share of K in an alpine combined.")
+    team_share: float = number(0.25, 0, 1, "The share of K in relays and other events for four.")
+    pair_share: float = number(0.5, 0, 1, "The share of K in team sprints and single mixed relays.")
 
     def __post_init__(self) -> None:
         if self.k_min > self.k_max:

@@ -25,7 +25,6 @@ class Score:
     brier: float
     accuracy: float
     winner_log_loss: float | None
-    calibration: list[CalibrationBin]
 
 
 class Scorecard:
@@ -39,10 +38,11 @@ class Scorecard:
     @classmethod
     def constant(cls, chance: float, events: float, wins: float) -> "Scorecard":
         """The score of saying `chance` every time."""
-        won, lost = cls(), cls()
-        won.add_games(np.array([chance]), np.ones(1))
-        lost.add_games(np.array([chance]), np.zeros(1))
-        return cls((wins * won.totals + (events - wins) * lost.totals).tolist())
+        card = cls()
+        card.add_games(np.array([chance]), np.array([wins / events]))
+        card.sums[2] += wins / events * (1 - wins / events)  # the results vary around their mean
+        card.totals *= events
+        return card
 
     def add_games(self, chances: Floats, results: Floats) -> None:
         """A result is 1, 0 or 0.5. A tie, or a chance of exactly a half, is half right."""
@@ -70,13 +70,15 @@ class Scorecard:
         events, loss, brier, right, races, winner = self.sums.tolist()
         if not events:
             return None
-        calibration = [
-            CalibrationBin(position / BINS, int(count), predicted / count, observed / count)
+        winner_loss = winner / races if races else None
+        return Score(round(events), loss / events, brier / events, right / events, winner_loss)
+
+    def calibration(self) -> list[CalibrationBin]:
+        return [
+            CalibrationBin(position / BINS, round(count), predicted / count, observed / count)
             for position, (count, predicted, observed) in enumerate(self.bins.T.tolist())
             if count
         ]
-        winner_loss = winner / races if races else None
-        return Score(int(events), loss / events, brier / events, right / events, winner_loss, calibration)
 
     def _bin(self, chances: Floats, results: Floats) -> None:
         bins = np.minimum((chances * BINS).astype(int), BINS - 1)

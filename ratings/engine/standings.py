@@ -87,7 +87,7 @@ class Meetings:
         """Each team's share of the points on offer against the teams level with it on `key`."""
         level = key[:, :, None] == key[:, None, :]
         level[:, *np.diag_indices(key.shape[1])] = False
-        row, team, rival = np.nonzero(level)
+        row, team, rival = np.nonzero(level & (self.games > 0))
         earned = self.points[team, rival]
         if outcomes is not None:
             home_won, overtime = outcomes
@@ -95,11 +95,13 @@ class Meetings:
             won = home_won[fixture, run] == (self.home[fixture] == team[:, None])
             earned = earned + (np.where(won, 2, overtime[fixture, run]) * (fixture >= 0)).sum(axis=1)
         cell = row * key.shape[1] + team
-        games = np.bincount(cell, self.games[team, rival], key.size)
-        share = np.bincount(cell, earned, key.size) / np.maximum(2 * games, 1)
+        games, earned = (
+            np.bincount(cell, counts, key.size).reshape(key.shape)
+            for counts in (self.games[team, rival], earned)
+        )
         # If one of the tied teams met none of the others, the step cannot rank them.
-        share[cell[games[row * key.shape[1] + rival] == 0]] = 0
-        return share.reshape(key.shape)
+        skipped = (level & (games == 0)[:, None, :]).any(axis=2)
+        return np.where(skipped, 0, earned / np.maximum(2 * games, 1))
 
 
 def _without_odd_game(meetings: list[tuple[int, Game]]) -> list[tuple[int, Game]]:

@@ -508,7 +508,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='game',
-            index=models.Index(fields=['status', 'date'], name='ratings_gam_status_019170_idx'),
+            index=models.Index(condition=models.Q(('status', 'scheduled')), fields=['date'], name='games_to_come'),
         ),
         migrations.AddIndex(
             model_name='game',

@@ -46,7 +46,9 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["season", "date"]),
-            models.Index(fields=["status", "date"]),
+            models.Index(
+                fields=["date"], condition=Q(status=GameStatus.SCHEDULED.value), name="games_to_come"
+            ),
             models.Index(fields=["season"], condition=Q(home_xg__isnull=False), name="games_with_xg"),
         ]
         constraints = [

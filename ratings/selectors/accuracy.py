@@ -19,6 +19,7 @@ from ratings.sources.records import GameStatus
 # By model and season, totals that a Scorecard can add up.
 Cards = dict[str, dict[int, list[list[float]]]]
 ALL = "all"
+HOME_RATE_SEASONS = 10
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ class FrozenChance:
 
 def scored(kind: str, model: str, season: str, card: Scorecard) -> list[AccuracyRow]:
     """One row, or none if nothing was scored."""
-    return [AccuracyRow(kind, model, season, **vars(score)) for score in filter(None, [card.score()])]
+    score, calibration = card.score(), card.calibration() if season == ALL else []
+    return [AccuracyRow(kind, model, season, **vars(score), calibration=calibration)] if score else []
 
 
 def scored_seasons(sport: str) -> list[int]:
@@ -68,6 +70,7 @@ def backtests(sport: str, seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
     names = {name: name for name in models_of(NHL)} if sport == NHL else {OVERALL: "elo", FORECAST: FORECAST}
     cards: Cards = {model: defaultdict(list) for model in names.values()}
     stored = SeasonTable.objects.filter(pool__sport=sport, pool__list__in=names).order_by("season")
+    stored = stored.filter(season__gte=seasons.start - HOME_RATE_SEASONS, season__lt=seasons.stop)
     for name, season, score in stored.values_list("pool__list", "season", "score"):
         cards[names[name]][season].append(score)
     return _rows("backtest", cards | _baselines(sport, cards[models_of(sport)[0]]), seasons)
@@ -147,8 +150,10 @@ def _baselines(sport: str, played: dict[int, list[list[float]]]) -> Cards:
     for season, dumps in played.items():
         card = Scorecard(*dumps)
         events, wins = card.sums[0], card.bins[2].sum()
+        if not events:
+            continue
         coin[season] = [Scorecard.constant(0.5, events, events / 2).dump()]
-        seen, won = np.sum(history[-10:], axis=0)
+        seen, won = np.sum(history[-HOME_RATE_SEASONS:], axis=0)
         home[season] = [Scorecard.constant((won + 1) / (seen + 2), events, wins).dump()]
         history.append((events, wins))
     return {"home win rate": home, "coin flip": coin} if sport == NHL else {"coin flip": coin}

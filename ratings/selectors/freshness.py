@@ -3,7 +3,6 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.db import connection
 from django.db.models import Count, Max
 
@@ -38,6 +37,10 @@ def version() -> str:
         return cursor.fetchone()[0]
 
 
+def sample_sports() -> set[str]:
+    return set(SportSetting.objects.filter(sample=True).values_list("sport", flat=True))
+
+
 def freshness() -> dict[str, Freshness]:
     today = clock.today()
     pools = Pool.objects.values_list("sport").annotate(
@@ -49,9 +52,7 @@ def freshness() -> dict[str, Freshness]:
     overdue[NHL] = Game.objects.filter(status=GameStatus.SCHEDULED, date__lte=today - GRACE).count()
     failing = Feed.objects.exclude(error="").values_list("name", flat=True)
     down = {FEEDS[name] for name in failing}
-    samples = (
-        set(SportSetting.objects.filter(sample=True).values_list("sport", flat=True)) if settings.DEMO else ()
-    )
+    samples = sample_sports()
     found = {}
     for sport, name in SPORT_NAMES.items():
         last, updated, pending = rated.get(sport, (None, None, 0))

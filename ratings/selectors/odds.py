@@ -78,6 +78,10 @@ class Odds:
     rows: list[TeamChances] = for_pages()
     bracket: list[SeriesRow] = for_pages()
 
+    @property
+    def in_playoffs(self) -> bool:
+        return bool(self.bracket) and not any(series.projected for series in self.bracket)
+
 
 def published_runs(model: str, season: int) -> QuerySet[OddsRun]:
     return OddsRun.objects.filter(model=model, season=season, backfilled=False).order_by("pk")

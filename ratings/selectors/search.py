@@ -6,6 +6,7 @@ from django.db.models import Count, F, Max, Q
 
 from ratings.engine.sports import SPORT_NAMES
 from ratings.models import Athlete, AthleteName, Club, Race
+from ratings.selectors.freshness import sample_sports
 from ratings.sources.names import fold
 
 MOST_WORDS = 8
@@ -61,13 +62,13 @@ def find_athletes(query: str, most: int) -> list[Hit]:
     recent = Athlete.objects.filter(name_filter(query)).order_by(F("last_seen").desc(nulls_last=True), "pk")
     chosen = list(recent.values_list("pk", flat=True)[:CANDIDATES])
     found = Athlete.objects.filter(pk__in=chosen).annotate(races=Count("results"))
-    asked = set(words(query))
+    asked, sports = set(words(query)), _sport_names()
     ranked = sorted(found, key=lambda one: (-len(asked & set(fold(one.name).split())), -one.races, one.pk))
     return [
         Hit(
             "athlete",
             one.name,
-            " · ".join(filter(None, (SPORT_NAMES[one.sport], one.nation))),
+            " · ".join(filter(None, (sports[one.sport], one.nation))),
             one.get_absolute_url(),
         )
         for one in ranked[:most]
@@ -76,12 +77,17 @@ def find_athletes(query: str, most: int) -> list[Hit]:
 
 def find_races(query: str, most: int) -> list[Hit]:
     races = Race.objects.filter(starts_words("search_key", query)).order_by("-date", "pk")[:most]
+    sports = _sport_names()
     return [
         Hit(
             "race",
             ", ".join(filter(None, (race.name, race.venue))),
-            f"{SPORT_NAMES[race.sport]} · {race.date}",
+            f"{sports[race.sport]} · {race.date}",
             race.get_absolute_url(),
         )
         for race in races
     ]
+
+
+def _sport_names() -> dict[str, str]:
+    return SPORT_NAMES | {sport: f"{SPORT_NAMES[sport]} (sample data)" for sport in sample_sports()}

@@ -15,6 +15,7 @@ from ratings.selectors import clock
 from ratings.selectors.parameters import values_in_force
 from ratings.selectors.scenarios import Situation
 
+MAGIC_FROM = 40  # a larger magic number only says that it is early
 RANGE = (0.05, 0.95)
 WEEK = dt.timedelta(days=7)
 
@@ -49,7 +50,9 @@ def summarise(situation: Situation, tally: Tally) -> tuple[OddsRun, list[TeamOdd
             points=float(counts @ np.arange(len(counts)) / runs),
             points_low=low,
             points_high=high,
-            magic_number=None if "playoffs" in settled[at] else magic[at],
+            magic_number=magic[at]
+            if "playoffs" not in settled[at] and (magic[at] or 0) <= MAGIC_FROM
+            else None,
             certain=[prize for prize in PRIZES if prize in settled[at]],
             seeds=(tally["seeds"][at] / runs).tolist(),
             finishes=np.column_stack([reached, counts[reached], tally["points_in"][at, reached]]).tolist(),

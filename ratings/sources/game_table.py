@@ -192,6 +192,10 @@ def _decision(decision: str, overtime: str, shootout: str) -> str:
 
 
 def _read_result(game: GameRecord, row: dict[str, str], blank_is_regulation: bool) -> None:
+    game.home_xg, game.away_xg = parse_xg(row["home_xg"]), parse_xg(row["away_xg"])
+    if (game.home_xg is None) != (game.away_xg is None):
+        raise ValueError("xG is given for one team only")
+    game.xg_source = "" if game.home_xg is None else "upload"
     goals = parse_goals(row["home_goals"], "home"), parse_goals(row["away_goals"], "away")
     status = parse_word(row["status"], _STATUSES, "status", "scheduled, final, postponed or cancelled")
     if status is None and goals == (None, None):
@@ -206,7 +210,3 @@ def _read_result(game: GameRecord, row: dict[str, str], blank_is_regulation: boo
         return
     game.home_goals, game.away_goals = goals
     game.decision = decision or ("REG" if blank_is_regulation else "")
-    game.home_xg, game.away_xg = parse_xg(row["home_xg"]), parse_xg(row["away_xg"])
-    if (game.home_xg is None) != (game.away_xg is None):
-        raise ValueError("xG is given for one team only")
-    game.xg_source = "" if game.home_xg is None else "upload"

@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 import math
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from ratings.engine.scoring import CalibrationBin
 
 MOST_POINTS = 400
+SUMMER_DAYS, SUMMERS_SHOWN = 90, 25 * 365  # a gap this long is drawn faintly, on charts shorter than this
 
 
 @dataclass(frozen=True)
@@ -43,14 +45,13 @@ def line_chart(title: str, lines: Sequence[Line], *, percent: bool = False) -> S
             (x(date), y(value), f"{date.day} {date:%b %Y}", f"{value:.1%}" if percent else f"{value:.0f}")
             for date, value in line.points
         ]
-        paths, last = {False: "", True: ""}, None
-        for (a, b), (start, end) in zip(pairwise(line.points), pairwise(spots), strict=True):
-            dashed = a[0] in line.dashed or b[0] in line.dashed
-            paths[dashed] += f"M{start[0]} {start[1]}" * (dashed != last) + f"L{end[0]} {end[1]}"
-            last = dashed
-        drawn.append(
-            {"label": line.label, "solid": paths[False], "dashed": paths[True], "last": spots[-1][3]}
-        )
+        paths, last = defaultdict[str, str](str), ""
+        for ((a, _), (b, _)), (start, end) in zip(pairwise(line.points), pairwise(spots), strict=True):
+            summer = days < SUMMERS_SHOWN and (b - a).days > SUMMER_DAYS
+            style = "dashed" if a in line.dashed or b in line.dashed else "summer" if summer else "solid"
+            paths[style] += f"M{start[0]} {start[1]}" * (style != last) + f"L{end[0]} {end[1]}"
+            last = style
+        drawn.append({"label": line.label, "paths": list(paths.items()), "last": spots[-1][3]})
         tips.append({"label": line.label, "spots": spots})
     ys = [(y(tick), f"{tick:.0%}" if percent else f"{tick:.0f}") for tick in ticks]
     xs = [(x(date), label) for date, label in _date_ticks(first, max(dates))]

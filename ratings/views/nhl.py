@@ -1,5 +1,7 @@
 """Rankings, teams, standings and history."""
 
+import datetime as dt
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -43,7 +45,8 @@ def team(request: HttpRequest, code: str) -> HttpResponse:
     if club.id != code:
         return redirect(club.url, permanent=True)
     table = team_rankings(name)
-    recent = games.rows(games.matching(team=code, status="final").reverse(), asked["model"])[:6]
+    lately = dt.date(min(club.year, (table.date or dt.date.max).year) - 1, 7, 1)
+    recent = games.rows(games.matching(team=code, status="final", start=lately).reverse(), asked["model"])[:6]
     since = (recent[0].home_club.year if recent else club.year) - SEASONS_IN[asked["span"]] + 1
     context = {
         "title": club.name,

@@ -37,7 +37,8 @@ def cup_odds(request: HttpRequest) -> HttpResponse:
     context |= {
         "odds": found,
         "rounds": rounds(found),
-        "in_playoffs": any(not series.projected for series in found.bracket),
+        "in_playoffs": found.in_playoffs,
+        "magic": any(row.magic_number for row in found.rows),
         **history_chart(found, found.rows[:CHARTED], "cup"),
         "csv": url("/api/v1/odds/", **asked, format="csv"),
         "bracket_csv": url("/api/v1/odds/bracket/", **asked, format="csv"),
@@ -50,7 +51,7 @@ def cup_odds(request: HttpRequest) -> HttpResponse:
 def rounds(found: odds.Odds) -> list[tuple[str, list[odds.SeriesRow | None]]]:
     """Each round's slots, empty where the pairing is not known."""
     known = {(series.round, series.slot): series for series in found.bracket}
-    names = odds.ROUND_NAMES[: 1 if all(series.projected for series in found.bracket) else None]
+    names = odds.ROUND_NAMES[: None if found.in_playoffs else 1]
     return [
         (name, [known.get((at + 1, slot)) for slot in range(8 >> at)])
         for at, name in enumerate(names)
@@ -95,16 +96,17 @@ def picks(request: HttpRequest) -> HttpResponse:
         return show(request, "nhl/what_if", NHL, context | {"reason": str(reason)})
     found, was = outcome.odds if outcome else base, {row.team: row for row in base.rows}
     decided = {(each.round, each.winner) for each in base.bracket}
-    first = games.next_day()
+    first, prize = games.next_day(), "final" if found.in_playoffs else "playoffs"
     days = games.days_from(first, DAYS_TO_PICK) if first else []
     waiting = games.matching(season=found.year).filter(status__in=games.TO_PLAY, playoff=False)
     open_games = games.rows(waiting.filter(date__in=days) | waiting.filter(pk__in=winners), model)[:]
     context |= {
         "odds": found,
+        "prize": prize,
         "picked": len(winners) + len(series),
         "ignored": outcome.ignored if outcome else 0,
         "rows": [
-            (row, row.playoffs - was.get(row.team, row).playoffs, row.cup - was.get(row.team, row).cup)
+            (row, *(getattr(row, name) - getattr(was.get(row.team, row), name) for name in (prize, "cup")))
             for row in found.rows
         ],
         "games": [(game, {True: "home", False: "away"}.get(winners.get(game.id), "")) for game in open_games],  # type: ignore[arg-type]

@@ -27,8 +27,8 @@ class Outcomes:
     top_ten: Floats
 
 
-def outcomes(starters: Starters, teams: Ints | None = None, seed: int = 0) -> Outcomes:
-    """For each athlete or, given each athlete's team as 0, 1, ..., for each team. `seed` has no effect."""
+def outcomes(starters: Starters, teams: Ints | None = None) -> Outcomes:
+    """For each athlete or, given each athlete's team as 0, 1, ..., for each team."""
     if not len(starters.strength):
         return Outcomes(*np.empty((3, 0)))
     field = starters if teams is None else _as_teams(starters, teams)

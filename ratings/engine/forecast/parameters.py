@@ -1,6 +1,6 @@
 """How a fitted parameter is declared."""
 
-from dataclasses import field
+from ratings.engine.parameters import number
 
 
 def parameter(default: float, low: float, high: float, give: float, text: str) -> float:
@@ -8,4 +8,4 @@ def parameter(default: float, low: float, high: float, give: float, text: str) -
 
     `give` is how far from `default` a fit may plausibly end up, before any results are seen.
     """
-    return field(default=float(default), metadata={"low": low, "high": high, "give": give, "help": text})
+    return number(float(default), low, high, text, give=give)

@@ -1,0 +1,83 @@
+import datetime as dt
+
+import pytest
+from django.core.management import CommandError
+
+from ratings import dispatch
+from ratings.models import Game, Import, Race
+from ratings.services import edits
+from tests import feed_server as faults
+from tests.invented import run, table
+from tests.sources.helpers import ibu_race, ibu_results, ibu_row, nhl_game, nhl_week, play_by_play
+
+OPENING, PLAYS = "/schedule/2025-09-15", "/gamecenter/2025020001/play-by-play"
+
+
+@pytest.fixture
+def server(db, mid_january, settings):
+    edits.set_parameters("nhl", {"runs": "100"})
+    with faults.FeedServer() as server:
+        settings.NHL_URL = settings.IBU_URL = server.url
+        settings.SYNC_PACE_SECONDS = 0
+        yield server
+
+
+def test_a_season_is_back_filled_through_faults_and_gets_our_xg(server):
+    server.on(OPENING, faults.status(429, 0), faults.status(500), faults.redirect("/moved"))
+    server.on("/moved", nhl_week(nhl_game()))
+    server.on(PLAYS, faults.half_a_reply, play_by_play())
+    run("sync", "nhl", "--season", "2025-26")
+    assert Game.objects.get().xg_source == "model"
+    assert table("rankings", "nhl")[0]["id"] == "TOR"
+    imports = Import.objects.count()
+    run("sync", "nhl", "--season", "2025-26")
+    assert Import.objects.count() == imports
+
+
+def test_keeping_up_looks_back_and_a_source_that_is_down_is_shown(server, client):
+    server.on(OPENING, nhl_week(nhl_game()))
+    server.on(PLAYS, play_by_play())
+    run("sync", "nhl")
+    server.on("/schedule/2026-01-11", faults.html)
+    with pytest.raises(CommandError):
+        run("sync", "nhl")
+    page = client.get("/nhl/").text
+    assert "not answering" in page
+    assert "Maple Leafs" in page
+    server.on("/schedule/2026-01-11", nhl_week(date="2026-01-11"))
+    run("sync", "nhl")
+    assert "not answering" not in client.get("/nhl/").text
+
+
+def test_ibu(server):
+    server.on(
+        "/Events?SeasonId=2526&Level=1",
+        [{"EventId": "E1", "ShortDescription": "Fjell", "EndDate": "2026-03-01T12:00:00Z"}],
+    )
+    server.on(
+        "/Competitions?EventId=E1",
+        [
+            ibu_race(),
+            ibu_race(
+                RaceId="BT2526SWRLCP01SWPU", DisciplineId="PU", StatusId=1, StartTime="2026-03-01T12:00:00Z"
+            ),
+        ],
+    )
+    server.on("/Results?RaceId=BT2526SWRLCP01SWSP", ibu_results(ibu_row(0, "1"), ibu_row(1, "2")))
+    run("sync", "ibu")
+    run("sync", "ibu")
+    assert dict(Race.objects.values_list("discipline", "final")) == {"sprint": True, "pursuit": False}
+    assert sum("Results" in path for path in server.paths) == 1
+
+
+def test_the_schedule_is_off_until_switched_on(server, settings, mid_january):
+    server.on(OPENING, nhl_week())
+    dispatch.sweep_here()
+    assert server.paths == []
+    settings.SYNC = ["nhl"]
+    dispatch.sweep_here()
+    dispatch.sweep_here()
+    assert len(server.paths) == 1
+    mid_january.shift(dt.timedelta(minutes=31))
+    dispatch.sweep_here()
+    assert len(server.paths) == 2
