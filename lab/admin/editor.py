@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
@@ -68,7 +68,7 @@ class WritingAdmin(admin.ModelAdmin):
     def frozen_figures(self, request: HttpRequest) -> dict[str, str]:
         return {}
 
-    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+    def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
         """Back to the form, where the script sees that the save worked and drops its copy of the text."""
         return redirect(f"admin:lab_{self.opts.model_name}_change", obj.pk)
 

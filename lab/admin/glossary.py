@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import ManyToManyField, QuerySet
 from django.http import HttpRequest
 
 from lab.admin.editor import MarkdownWidget, WritingAdmin, WritingForm
@@ -53,7 +53,7 @@ class TermAdmin(ShownAtOnce, WritingAdmin):
         (None, {"fields": ["name", "definition", "body"], "classes": ["writing"]}),
         ("Links", {"fields": ["slug", "aliases", "related"]}),
     ]
-    filter_horizontal = ["related"]
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     list_display = ["name", "definition"]
     search_fields = ["name", "aliases", "definition"]
 

@@ -64,7 +64,8 @@ def draft(user: Any) -> Post:
                 f"The {_literal(favourite.name)} are the favourites, at {percent(favourite.cup)}.",
                 f"{{{{ odds model={race.model} top=8 frozen }}}}",
             ]
-    climb = f", and the {risers[0].name} gained the most this week" if risers else ""
+    climber = "" if not risers or risers[0] is first else f"the {risers[0].name} "
+    climb = f", and {climber}gained the most this week" if risers else ""
     post = Post(
         title=title,
         summary=f"The {first.name} are on top{climb}.",

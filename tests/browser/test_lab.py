@@ -8,7 +8,12 @@ from tests import invented
 from tests.lab.helpers import PASSWORD, POSTS, change_url, defined, member, picture, published
 
 pytestmark = pytest.mark.django_db(transaction=True)
-WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "iframes": False}
+# To preload, axe copies imported style sheets into the page, which the CSP refuses.
+WCAG_AA = {
+    "preload": False,
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "iframes": False,
+}
 
 
 def sign_in(page, name):
@@ -55,7 +60,7 @@ def test_from_a_writers_draft_to_the_feed_and_back_to_the_first_revision(page, t
     preview = page.frame_locator("iframe")
     expect(preview.locator("mfrac")).to_have_text("12")
     expect(preview.get_by_alt_text("A blue box")).to_be_visible()
-    expect(preview.locator(".embed tbody tr").first).to_contain_text("Maple Leafs")
+    expect(preview.locator(".panel tbody tr").first).to_contain_text("Maple Leafs")
     expect(page.get_by_role("button", name="Publish")).to_have_count(0)
     step(page, "Send for review", "Sent for review")
     assert "Toronto on top" not in page.request.get("/lab/feed/").text()
@@ -80,7 +85,7 @@ def test_from_a_writers_draft_to_the_feed_and_back_to_the_first_revision(page, t
     expect(page.locator(".prose > p").first).to_have_text("The first words.")
     expect(page.locator("mfrac")).to_be_visible()
     expect(page.get_by_alt_text("A blue box")).to_have_js_property("naturalWidth", 60)
-    expect(page.locator(".embed .lead").first).to_have_text("1510")
+    expect(page.locator(".panel .lead").first).to_have_text("1510")
 
 
 def test_unsaved_work_survives_a_closed_tab(page):
@@ -128,8 +133,20 @@ def test_pages_fit_the_screen_and_pass_axe(page, small_site, width, scheme):
     sign_in(page, "editor")
     urls = ["/lab/", "/lab/archive/", "/glossary/", "/glossary/k-factor/", "/lab/a-post/"]
     urls += ["/lab/how-the-winter-ratings-work/", "/lab/how-accurate-are-the-ratings/"]
-    for url in [*urls, "/admin/", change_url(post), f"{POSTS}{post.pk}/history/1/"]:
+    for url in [*urls, "/admin/", "/admin/lab/term/add/", change_url(post), f"{POSTS}{post.pk}/history/1/"]:
         page.goto(url)
         found = Axe().run(page, options=WCAG_AA).response["violations"]
         assert [(each["id"], each["nodes"][0]["target"]) for each in found] == [], url
         assert page.evaluate("document.documentElement.scrollWidth") <= width, url
+
+
+def test_a_first_tap_shows_a_definition_and_a_second_follows_the_link(browser, live_server):
+    defined("Log loss", "log-loss", "A mark for predictions.")
+    published(body="We use log loss.")
+    phone = browser.new_page(has_touch=True, viewport={"width": 360, "height": 800})
+    phone.goto(f"{live_server.url}/lab/a-post/")
+    phone.tap("a.term")
+    expect(phone.get_by_role("tooltip")).to_be_visible()
+    phone.tap("a.term")
+    expect(phone.locator("h1")).to_have_text("Log loss")
+    phone.close()

@@ -42,7 +42,7 @@ def test_the_glossary_is_sound_and_has_every_column_heading():
 @pytest.mark.parametrize("topic", installing.POSTS)
 def test_no_figure_is_typed_into_a_post(topic):
     body = installing.shipped_post(topic)["body"]
-    allowed = r"{{.*?}}|\$\$.*?\$\$|\$.*?\$|\d{4}-\d\d|\d+ points(?= better| it wins)"
+    allowed = r"{{.*?}}|\$\$.*?\$\$|\$.*?\$|\d{4}-\d\d|\d+ points(?= better| it wins)|\n\d\. "
     assert not re.findall(r"\S*\d\S*", re.sub(allowed, "", body, flags=re.DOTALL))
 
 

@@ -107,7 +107,7 @@ def test_any_tag_is_drawn_or_refused(request, db, site):
     @given(plausible_tags())
     def check(tag):
         document, html = articles.previewed(tag, {})
-        assert document.problems or dom(html).css(".embed, .figure, .empty")
+        assert document.problems or dom(html).css(".panel, .figure, .empty")
 
     check()
 

@@ -48,7 +48,7 @@ def test_script_in_every_field_stays_text_on_every_page(client, editor, tmp_path
         assert "&lt;script id=bad&gt;" in reply.text and "<script id=bad" not in reply.text, url
 
     page = client.get("/lab/post/")
-    assert texts(page, "h1") == texts(page, ".prose figure:not(.embed, .chart) figcaption") == [SCRIPT]
+    assert texts(page, "h1") == texts(page, ".prose figure:not(.panel, .chart) figcaption") == [SCRIPT]
     assert json.loads(texts(page, "script[type='application/ld+json']")[0])["headline"] == SCRIPT
     entry = ElementTree.fromstring(client.get("/lab/feed/").content).find(f"{ATOM}entry")
     assert (entry.find(f"{ATOM}summary").text, entry.find(f"{ATOM}summary").get("type")) == (SCRIPT, None)

@@ -68,7 +68,7 @@ def test_lists_by_tag_year_and_likeness(client):
     assert texts(client.get("/lab/"), ".card h2") == ["New", "Ski", "Mid", "Old"]
     assert texts(client.get("/lab/tags/nhl/"), ".card h2") == ["New", "Mid", "Old"]
     assert texts(client.get("/lab/archive/2024/"), ".entries a") == ["Mid"]
-    assert texts(client.get("/lab/new/"), ".more h3") == ["Old", "Mid", "Ski"]
+    assert texts(client.get("/lab/new/"), ".further h3") == ["Old", "Mid", "Ski"]
     assert texts(rendered("{% latest_posts 2 %}"), "h3") == ["New", "Ski"]
     assert [row["slug"] for row in client.get("/api/v1/posts/?tag=elo").json()["results"]] == ["new", "old"]
 
@@ -82,7 +82,7 @@ def test_a_new_term_reaches_old_posts_and_a_deleted_one_leaves_them(client, edit
         {"name": "Corsi", "slug": "corsi", "definition": "Shots.", "related": other.pk},
     )
     assert texts(client.get("/lab/a-post/"), "a.term") == ["Corsi"]
-    assert texts(client.get("/glossary/corsi/"), ".more a") == ["Élan", "A post"]
+    assert texts(client.get("/glossary/corsi/"), ".further a") == ["Élan", "A post"]
     assert texts(client.get("/glossary/"), ".letter h2") == ["C", "E"]
     detail = client.get("/api/v1/glossary/corsi/").json()
     assert (detail["related"], detail["posts"]) == (["elan"], ["a-post"])

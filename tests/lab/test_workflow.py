@@ -1,6 +1,9 @@
 import datetime as dt
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.db import connection
 
 from lab.models import Post
 from ratings.models import Club, Feed, Import
@@ -141,7 +144,7 @@ def test_one_click_drafts_the_power_rankings(client, writer, editor, tmp_path, m
         "The Toronto *Leafs* {{ odds }} (1-0-0) gained 6.9 points, and rank No. 1 on 1512.",
         "The Montréal Canadiens (0-1-0) lost 6.9 points, and rank No. 32 on 1498.",
     ]
-    assert texts(page, ".embed tbody .lead")[:2] == ["1512", "1510"]
+    assert texts(page, ".panel tbody .lead")[:2] == ["1512", "1510"]
 
 
 def test_there_is_no_weekly_draft_without_games(writer):
@@ -162,3 +165,20 @@ def test_the_admins_home_page_shows_each_person_what_needs_them(writer, editor):
     assert texts(home, ".attention li a") == ["bad.csv", "NHL"]
     for link in dom(home).css(".attention a"):
         assert data_editor.get(link.attributes["href"]).status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_saves_at_the_same_moment_one_is_warned(editor):
+    post, clients = written(editor), [editor, signed_in("other", "Editors")]
+    opened, together = form_values(editor.get(change_url(post))), threading.Barrier(2)
+
+    def save(client):
+        together.wait()
+        try:
+            return client.post(change_url(post), opened | {"body": client.user.username}).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(save, clients)) == [200, 302]
+    assert {revision.text["body"] for revision in post.revisions.all()} == {"Text.", "editor", "other"}
