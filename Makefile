@@ -16,7 +16,7 @@ demo: install
 	$(BIN)/python manage.py demo $(ARGS)
 
 test: install-dev
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 -rsfE $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile -rsfE $(ARGS)
 
 lint: install-dev
 	$(BIN)/ruff check .

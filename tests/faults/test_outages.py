@@ -43,7 +43,7 @@ def test_an_upload_waits_for_redis_to_come_back_empty(production, redis, tmp_pat
     health = site.health()
     assert (health["status"], health["broker"], health["waiting"]["imports"]) == ("degraded", "down", 1)
     assert site.published() == ratings_after(PLAYED)
-    until(lambda: "Connection error" in processes[1].log, "beat to miss a sweep")
+    until(lambda: "ERROR celery.beat" in processes[1].log, "beat to miss a sweep")
 
     redis.start()
     site.settle()

@@ -28,7 +28,6 @@ INSTALLED = {
     "auth.permission",
     "auth.group",
     "auth.group_permissions",
-    "lab.term",
     *(f"ratings.{name}" for name in ("team", "season", "club", "parameter", "sportsetting", "feed")),
 }
 UNREADABLE = (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, AttributeError, RuntimeError)
@@ -91,7 +90,7 @@ def _load(zipped: ZipFile, manifest: Manifest, progress: Progress) -> None:
             raise ValueError("they are not those that its migrations make")
         for label, table in progress(list(manifest.tables.items()), "Restoring"):
             model = kept[label]
-            model._base_manager.all()._raw_delete(connection.alias)  # type: ignore[attr-defined]
+            model._base_manager.all()._raw_delete(connection.alias)
             insert(
                 model, [field.column for field in archive.stored_fields(model)], _rows(zipped, model, table)
             )
