@@ -2,18 +2,23 @@
 
 from ratings.models import Athlete, Game, Race
 
-PAGES = """/ /nhl/ /nhl/?list=xg&date=2026-01-09 /nhl/odds/ /nhl/games/ /nhl/games/{played}/ /nhl/games/{fixture}/
-/nhl/standings/ /nhl/teams/TOR/ /nhl/history/ /nhl/what-if/?g{fixture}=home /biathlon/ /biathlon/women/sprint/
-/biathlon/women/overall/peaks/ /biathlon/women/overall/nations/ /biathlon/races/ /races/{race}/ /races/{coming}/
-/athletes/{athlete}/ /compare/?a=TOR&b=BOS /compare/?a={athlete}&b={rival} /accuracy/ /accuracy/?sport=biathlon
-/corrections/ /search/?q=a /embed/rankings/ /embed/odds/"""
-ENDPOINTS = """rankings/ rankings/?sport=biathlon snapshots/ snapshots/?athlete={athlete} peaks/?sport=biathlon
+PAGES = """
+/ /nhl/ /nhl/?list=xg&date=2026-01-09 /nhl/odds/ /nhl/games/ /nhl/games/{played}/ /nhl/games/{fixture}/
+/nhl/standings/ /nhl/teams/TOR/ /nhl/history/ /nhl/what-if/?g{fixture}=home /biathlon/
+/biathlon/women/sprint/ /biathlon/women/overall/peaks/ /biathlon/women/overall/nations/ /biathlon/races/
+/races/{race}/ /races/{coming}/ /athletes/{athlete}/ /compare/?a=TOR&b=BOS /compare/?a={athlete}&b={rival}
+/accuracy/ /accuracy/?sport=biathlon /corrections/ /search/?q=a /embed/rankings/ /embed/odds/
+"""
+ENDPOINTS = """
+rankings/ rankings/?sport=biathlon snapshots/ snapshots/?athlete={athlete} peaks/?sport=biathlon
 number-ones/?sport=biathlon nations/?sport=biathlon compare/?a=TOR&b=BOS corrections/ teams/ teams/TOR/
-games/?date=2026-01-14 games/?status=scheduled games/{fixture}/ games/{played}/models/ standings/ history/best-teams/
-history/upsets/ history/xg/ odds/ odds/bracket/ odds/history/ odds/what-if/?home={fixture} odds/teams/TOR/points/
-odds/teams/TOR/seeds/ athletes/ athletes/{athlete}/ athletes/{athlete}/lists/ athletes/{athlete}/races/
-athletes/{athlete}/meetings/?other={rival} races/ races/{race}/ races/{race}/results/ races/{coming}/odds/ accuracy/
-accuracy/calibration/ accuracy/sweep/ accuracy/predictions/ search/?q=a"""
+games/?date=2026-01-14 games/?status=scheduled games/{fixture}/ games/{played}/models/ standings/
+history/best-teams/ history/upsets/ history/xg/ odds/ odds/bracket/ odds/history/
+odds/what-if/?home={fixture} odds/teams/TOR/points/ odds/teams/TOR/seeds/ athletes/ athletes/{athlete}/
+athletes/{athlete}/lists/ athletes/{athlete}/races/ athletes/{athlete}/meetings/?other={rival} races/
+races/{race}/ races/{race}/results/ races/{coming}/odds/ accuracy/ accuracy/calibration/ accuracy/sweep/
+accuracy/predictions/ search/?q=a
+"""
 
 
 def _filled(text):

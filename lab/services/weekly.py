@@ -38,7 +38,7 @@ def _movers(heading: str, verb: str, rows: list[TeamRanking]) -> list[str]:
 def draft(user: Any) -> Post:
     """A second click on the same data finds the first one's draft."""
     found = team_rankings()
-    rows: list[TeamRanking] = found.rows
+    rows = list(found.rows)
     if not found.date or len(rows) < 2:
         raise Invalid("There are no NHL ratings to write about yet. Import some games first.")
     title = f"NHL power rankings: {date_format(found.date, 'j F Y')}"

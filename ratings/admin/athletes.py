@@ -24,7 +24,7 @@ from ratings.sources.nations import nation_code
 
 
 def _refuse_taken(source_id: str, sport: str, pk: int | None) -> None:
-    if other := with_id(Athlete.objects.filter(sport=sport).exclude(pk=pk), source_id).first():
+    if other := with_id(Athlete.objects.filter(sport=sport).exclude(pk=pk or 0), source_id).first():
         refuse(f"the id {source_id} belongs to {other}. If they are one person, merge them")
 
 
@@ -144,5 +144,5 @@ class MergeAdmin(ReadOnly):
                 dispatch.start_work()
                 self.message_user(request, f"Merged {done}. The ratings will follow.")
                 return redirect(reverse("admin:ratings_athlete_duplicates", query={"sport": done.kept.sport}))
-        lead = "The second athlete's results, ids and spellings move to the first, and the old page redirects. This cannot be undone."
+        lead = "The second's results, ids and spellings move to the first. This cannot be undone."
         return self.own_page(request, "form", "Merge two athletes", form=form, lead=lead, verb="Merge")

@@ -21,7 +21,7 @@ class CappedPaginator(Paginator):
     """Counting millions of rows takes seconds, and nobody pages that far."""
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         return self.object_list.order_by()[:MOST_COUNTED].count()  # type: ignore[attr-defined]
 
 

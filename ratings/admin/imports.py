@@ -28,8 +28,9 @@ def _choice(options: dict[str, str], **more: Any) -> forms.Field:
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        help_text="A table of games or races (CSV or xlsx), a Hockey-Reference, FiveThirtyEight, MoneyPuck or Natural "
-        f"Stat Trick export, NHL or IBU JSON, or a saved FIS results page. Up to {MAX_FILE_BYTES // MEGABYTE} MB."
+        help_text="A table of games or races (CSV or xlsx), a Hockey-Reference, FiveThirtyEight, "
+        "MoneyPuck or Natural Stat Trick export, NHL or IBU JSON, or a saved FIS results page. "
+        f"Up to {MAX_FILE_BYTES // MEGABYTE} MB."
     )
 
 

@@ -53,13 +53,12 @@ class ParameterAdmin(Fixed):
 
 
 class LeadModelForm(forms.ModelForm):
-    lead_model = forms.ChoiceField(help_text="It leads predictions and odds. Readers can switch.")
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["lead_model"].choices = {
-            name: list_label(name) for name in models_of(self.instance.sport)
-        }  # type: ignore[attr-defined]
+        models = {name: list_label(name) for name in models_of(self.instance.sport)}
+        self.fields["lead_model"] = forms.ChoiceField(
+            choices=models, help_text=self.fields["lead_model"].help_text
+        )
 
 
 @admin.register(SportSetting)

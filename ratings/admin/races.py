@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import F, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
@@ -127,7 +127,7 @@ class ResultAdmin(Published):
         with edits.editing_race(obj.race):
             obj.save()
 
-    def response_post_save_change(self, request: HttpRequest, obj: Result) -> HttpResponse:
+    def response_post_save_change(self, request: HttpRequest, obj: Result) -> Any:
         return redirect("admin:ratings_race_change", obj.race_id)
 
     response_post_save_add = response_post_save_change

@@ -54,5 +54,5 @@ class YardstickAdmin(Published):
                         request, "; ".join(f"{name}: {count:,} games" for name, count in added.items())
                     )
                     return redirect("admin:ratings_yardstick_changelist")
-        lead = "Someone else's published chances, shown beside ours on the accuracy page. No model ever reads them."
+        lead = "Someone else's chances, shown beside ours on the accuracy page. No model reads them."
         return self.own_page(request, "form", "Add a yardstick", form=form, lead=lead, verb="Upload")

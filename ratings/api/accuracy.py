@@ -70,5 +70,5 @@ def sweep() -> Listing:
     model=q.choice(q.models_of(NHL)),
 )
 def frozen_predictions(**where: Any) -> Listing:
-    """Every game prediction as it was published, with its time and parameters. The `latest` ones are scored."""
+    """Every game prediction as published, with its time and parameters. The `latest` are scored."""
     return Listing(accuracy.frozen_chances(**where), NHL)

@@ -16,8 +16,8 @@ from rest_framework.utils.urls import replace_query_param
 from ratings.api.errors import Error
 from ratings.api.renderers import csv_reply, json_reply
 from ratings.api.schema import hints_of, shape, shape_of
-from ratings.models.storage import consistent
 from ratings.selectors.freshness import freshness
+from ratings.selectors.moment import reading
 from ratings.selectors.rows import Invalid, as_dict
 from ratings.views import queries
 from ratings.views.base import PAGE_SIZE, paged
@@ -135,7 +135,7 @@ def _endpoint(
 
         @wraps(select)
         def view(request: Request, **path: Any) -> HttpResponse:
-            with consistent():
+            with reading():
                 response = answer(select, request, queries.validated(query, request) | path)
             response.public = True
             return response

@@ -35,7 +35,7 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     if isinstance(error, Invalid):
         return error_reply(400, str(error), getattr(error, "fields", None))
     if isinstance(error, ValidationError) and isinstance(error.detail, dict):
-        fields = {name: " ".join(map(str, causes)) for name, causes in error.detail.items()}
+        fields = {str(name): " ".join(map(str, causes)) for name, causes in error.detail.items()}
         return error_reply(400, " ".join(f"{name}: {cause}" for name, cause in fields.items()), fields)
     if isinstance(error, APIException):
         reply = error_reply(error.status_code, str(error.detail))

@@ -13,7 +13,13 @@ from ratings.selectors.team_rankings import TeamRanking, team_rankings
 from ratings.views import queries as q
 
 TAG = "ratings"
-ABOUT_RANKINGS = {"sport": str, "gender": str | None, "list": str, "date": dt.date | None, "season": str}
+ABOUT_RANKINGS: dict[str, Any] = {
+    "sport": str,
+    "gender": str | None,
+    "list": str,
+    "date": dt.date | None,
+    "season": str,
+}
 ABOUT_RANKINGS |= {"xg_share": float | None, "k": float | None, "k_provisional": bool}
 
 

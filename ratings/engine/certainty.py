@@ -19,7 +19,9 @@ def settled(scenario: Scenario) -> list[set[str]]:
     """For each team, the prizes that it is certain to win or certain to miss."""
     league, size = scenario.league, len(scenario.league.teams)
     everyone = np.arange(size)
-    if scenario.fixtures:
+    if not scenario.whole:
+        sure, possible = {"playoffs": np.zeros(size, bool)}, {"playoffs": np.ones(size, bool)}
+    elif scenario.fixtures:
         floor, ceiling = (merit(league, table) for table in _extremes(scenario))
         sure = _prizes(league, everyone, 2 * floor - 1, 2 * ceiling)
         possible = _prizes(league, everyone, 2 * ceiling + 1, 2 * floor)

@@ -2,23 +2,26 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence
-from statistics import median
+from collections.abc import Iterable, Sequence
 
 from ratings.engine.events import Game
 
-CANCELLED_AT_MOST = 2  # a schedule this short of its length is taken as whole
+OPENING_GAMES = 2  # so early on, every team may really have played the same number
 
 
-def stand_ins(teams: Sequence[int], games: Sequence[Game], length: int) -> list[Game]:
+def stand_ins(
+    teams: Sequence[int], games: Sequence[Game], length: int, cancelled: Iterable[int] = ()
+) -> list[Game]:
     """Neutral-site games that bring each team up to `length`.
 
     Without them, a file of results to date would read as a finished season. A schedule in which
-    every team has the same number of games is taken as whole, whatever its length.
+    every team has the same number of games is taken as whole, whatever its length. `cancelled`
+    names a team once for each game of its that will never be played.
     """
     counts = Counter(dict.fromkeys(teams, 0))
-    counts.update(team for game in games for team in (game.home, game.away))
-    if len(set(counts.values())) == 1 or median(counts.values()) >= length - CANCELLED_AT_MOST:
+    counts.update([*cancelled, *(team for game in games for team in (game.home, game.away))])
+    just_begun = max(counts.values()) <= OPENING_GAMES and all(game.decision for game in games)
+    if len(set(counts.values())) == 1 and not just_begun:
         return []
     met = Counter(frozenset((game.home, game.away)) for game in games)
     day, season = max(game.date for game in games), games[0].season

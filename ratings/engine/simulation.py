@@ -38,6 +38,7 @@ class Scenario:
     series: Sequence[Series]
     outlook: Outlook
     endings: tuple[float, float]  # the shares of games that reach overtime and a shootout
+    whole: bool = True  # `played` and `fixtures` make up the regular season
     picks: Mapping[int, bool] = field(default_factory=dict)  # by position in `fixtures`: the home side wins
 
     @cached_property
@@ -89,7 +90,7 @@ def simulate_part(scenario: Scenario, runs: int, seed: int, part: int) -> Tally:
     home, away = scenario.sides
     played = regular_season.play(strength, home, away, outlook, scenario.endings, scenario.picks, rng)
     table = regular_season.final_records(so_far, home, away, played)
-    if scenario.fixtures:
+    if scenario.fixtures or not scenario.played:
         lots, outcomes = rng.random((runs, size), np.float32), (played.home_won, played.overtime)
         order = league_order(np.ascontiguousarray(merit(league, table)), scenario.meetings, lots, outcomes)
     else:
@@ -103,7 +104,7 @@ def simulate_part(scenario: Scenario, runs: int, seed: int, part: int) -> Tally:
     entrants = rounds[0].entrants
     reached = (*(round.entrants for round in rounds), rounds[-1].winners)
     winners = (*reached, seeding.division_winners(league, teams), order[:, 0])
-    tally = {
+    tally: Tally = {
         prize: np.bincount((who & TEAM_MASK).ravel(), minlength=size)
         for prize, who in zip(PRIZES, winners, strict=True)
     }

@@ -141,7 +141,7 @@ class Command(BaseCommand):
         work.finish_ratings(self.progress, sport)
 
     def finish_work(self) -> None:
-        """Hands the recompute and the odds to the workers, or does them here if there is no broker to take them."""
+        """Hands the ratings and odds to the workers, or does them here if no broker takes them."""
         from ratings import dispatch
         from ratings.services import work
 

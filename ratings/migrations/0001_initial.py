@@ -145,6 +145,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=120)),
                 ('nation', models.CharField(blank=True, help_text='The latest. Each result keeps its own.', max_length=60)),
                 ('several_nations', models.BooleanField(default=False, editable=False)),
+                ('in_a_table', models.BooleanField(default=False, editable=False)),
                 ('last_seen', models.DateField(editable=False, null=True)),
                 ('corrected', models.BooleanField(default=False, help_text='Through imports.', verbose_name='keep this name and nation')),
             ],

@@ -11,6 +11,7 @@ class Athlete(models.Model):
     name = models.CharField(max_length=120)
     nation = models.CharField(max_length=60, blank=True, help_text="The latest. Each result keeps its own.")
     several_nations = models.BooleanField(default=False, editable=False)
+    in_a_table = models.BooleanField(default=False, editable=False)  # under an id of that table's
     last_seen = models.DateField(null=True, editable=False)  # so that an older file renames nobody
     corrected = models.BooleanField("keep this name and nation", default=False, help_text="Through imports.")
 

@@ -62,7 +62,7 @@ class SeasonTable(models.Model):
 
 
 class Snapshot(models.Model):
-    """What one event did to one rating. The pool says whether these are teams and games, or athletes and races.
+    """What one event did to one rating. The pool says whether it was a game or a race.
 
     There are millions, so they have no foreign-key constraints and few indexes.
     """

@@ -72,7 +72,7 @@ def backtests(sport: str, seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
     stored = SeasonTable.objects.filter(pool__sport=sport, pool__list__in=names).order_by("season")
     stored = stored.filter(season__gte=seasons.start - HOME_RATE_SEASONS, season__lt=seasons.stop)
     for name, season, score in stored.values_list("pool__list", "season", "score"):
-        cards[names[name]][season].append(score)
+        cards[names[name]][season].append(score or [])
     return _rows("backtest", cards | _baselines(sport, cards[models_of(sport)[0]]), seasons)
 
 
@@ -82,7 +82,7 @@ def live_record(sport: str, seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
     if sport != NHL:
         races = RacePrediction.objects.filter(race__sport=sport, latest=True, score__isnull=False)
         for model, season, score in races.values_list("model", "race__season", "score"):
-            cards[model][season].append(score)
+            cards[model][season].append(score or [])
         return _rows("live", cards, seasons)
     found = defaultdict(list)
     frozen = GamePrediction.objects.filter(latest=True, game__status=GameStatus.FINAL)
@@ -116,7 +116,8 @@ def yardsticks(seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
         Yardstick.objects.filter(score__isnull=False).order_by("name").values_list("name", "score")
     ):
         cards: Cards = {
-            model or name: {int(season): [dump] for season, dump in dumps.items()} for model, dumps in score
+            model or name: {int(season): [dump] for season, dump in dumps.items()}
+            for model, dumps in score or ()
         }
         rows += _rows(name, cards, seasons)
     return rows

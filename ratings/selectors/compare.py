@@ -3,9 +3,10 @@
 import datetime as dt
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import F, Q
 
 from ratings.engine import events
 from ratings.engine.sports import NHL, OVERALL, SPORTS
@@ -85,8 +86,8 @@ def _find(text: str) -> teams.TeamRow | Athlete:
 
 def _teams(a: teams.TeamRow, b: teams.TeamRow) -> Comparison:
     met = Game.objects.filter(Q(home=a.pk, away=b.pk) | Q(home=b.pk, away=a.pk), status=GameStatus.FINAL)
-    scores = list(met.values_list("home_id", "home_goals", "away_goals"))
-    margins = np.sign([(home - away) * (1 if host == a.pk else -1) for host, home, away in scores])
+    scores = met.values_list("home_id", F("home_goals") - F("away_goals"))
+    margins = np.sign([margin if host == a.pk else -margin for host, margin in scores])
     today, chances = clock.league_today(), []
     latest = (
         Game.objects.filter(season__lte=nhl_season(today))
@@ -115,7 +116,7 @@ def _teams(a: teams.TeamRow, b: teams.TeamRow) -> Comparison:
 
 def meetings(a: Athlete, b: Athlete) -> list[Meeting]:
     """The individual races in which both got a place, latest first."""
-    placed = Result.objects.filter(
+    placed: Any = Result.objects.filter(
         place__isnull=False, race__final=True, race__discipline__in=SPORTS[a.sport].individual
     )
     other = dict(placed.filter(athlete=b).values_list("race_id", "place"))

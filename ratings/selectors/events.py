@@ -11,6 +11,7 @@ from ratings.engine import events
 from ratings.engine.sports import FORECAST, SPORTS
 from ratings.models import Club, Game, Race, Result
 from ratings.models.storage import fetch
+from ratings.selectors.moment import asked_once
 from ratings.sources.league import FIRST_SEASON
 from ratings.sources.records import GameStatus
 
@@ -36,6 +37,7 @@ def results(**where: Any) -> list[events.Game]:
     return games(status=GameStatus.FINAL, **where)
 
 
+@asked_once
 def members(**where: Any) -> dict[int, dict[int, bool]]:
     """Each season's teams, and whether each is a new franchise."""
     found: dict[int, dict[int, bool]] = {}

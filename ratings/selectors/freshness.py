@@ -10,6 +10,7 @@ from ratings.engine.events import winter_season
 from ratings.engine.sports import NHL, SPORT_NAMES
 from ratings.models import Feed, Game, Pool, Publication, Race, SportSetting
 from ratings.selectors import clock
+from ratings.selectors.moment import asked_once
 from ratings.sources.records import GameStatus
 
 FEEDS = {"nhl": NHL, "ibu": "biathlon"}
@@ -37,10 +38,12 @@ def version() -> str:
         return cursor.fetchone()[0]
 
 
+@asked_once
 def sample_sports() -> set[str]:
     return set(SportSetting.objects.filter(sample=True).values_list("sport", flat=True))
 
 
+@asked_once
 def freshness() -> dict[str, Freshness]:
     today = clock.today()
     pools = Pool.objects.values_list("sport").annotate(
@@ -67,5 +70,6 @@ def _too_quiet(last: dt.date, today: dt.date) -> bool:
     return today - last > QUIET if in_winter else winter_season(last) < today.year - 1
 
 
+@asked_once
 def last_rated(sport: str) -> dt.date | None:
     return Pool.objects.filter(sport=sport).aggregate(last=Max("last_date"))["last"]

@@ -11,6 +11,7 @@ from ratings.engine.events import season_label
 from ratings.engine.sports import NHL
 from ratings.models import Game, OddsRun, Pool, Snapshot
 from ratings.selectors import clock, events, systems, teams
+from ratings.selectors.moment import asked_once
 from ratings.selectors.parameters import chosen_model
 from ratings.selectors.rows import Rows, for_pages
 from ratings.selectors.teams import TeamRow
@@ -95,6 +96,7 @@ def rows(games: QuerySet[Game], model: str | None = None) -> Rows[GameRow]:
     return Rows(games, partial(_build, chosen_model(NHL, model)))
 
 
+@asked_once
 def next_day() -> dt.date | None:
     """Today if it has games, else the next day that does, else the first still to play, else the last."""
     dates = matching().order_by("date").values_list("date", flat=True)
@@ -187,6 +189,7 @@ def _coming_chances(model: str, games: list[Game]) -> dict[tuple[int, int], floa
     return chances
 
 
+@asked_once
 def _stakes(model: str) -> dict[int, Stakes]:
     runs = OddsRun.objects.filter(model=model, backfilled=False).order_by("pk")
     found = runs.values_list("stakes", flat=True).last() or []

@@ -13,6 +13,7 @@ from ratings.engine.game_elo import VARIANTS
 from ratings.engine.parameters import changed, defaults
 from ratings.engine.sports import FORECAST, NHL, SPORT_NAMES, SPORTS
 from ratings.models import Fit, Parameter, SportSetting
+from ratings.selectors.moment import asked_once
 from ratings.selectors.rows import Invalid
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ def chosen_list(sport: str, name: str | None) -> str:
     return name or lists[0]
 
 
+@asked_once
 def chosen_model(sport: str, name: str | None) -> str:
     """The one asked for, or else the one that the editors lead with."""
     models = models_of(sport)
@@ -46,12 +48,13 @@ def chosen_model(sport: str, name: str | None) -> str:
     return name or SportSetting.objects.get(sport=sport).lead_model
 
 
+@asked_once
 def elo_parameters(sport: str) -> Any:
     """GameParameters for the NHL, and RaceParameters for the rest."""
     return changed(defaults(sport), dict(Parameter.objects.filter(sport=sport).values_list("name", "value")))
 
 
-def forecast_defaults(sport: str) -> GameForecastParameters | RaceForecastParameters:
+def forecast_defaults(sport: str) -> Any:
     return GameForecastParameters() if sport == NHL else RaceForecastParameters()
 
 

@@ -33,7 +33,7 @@ def nations(ids: Collection[int], date: dt.date) -> dict[int, str]:
     )
 
 
-def _with_nation_then(athletes: QuerySet[Athlete], date: dt.date | None) -> QuerySet[Athlete]:
+def _with_nation_then(athletes: QuerySet[Athlete], date: dt.date | None) -> QuerySet:
     if not date:
         return athletes.annotate(then=F("nation"))
     results = Result.objects.filter(athlete=OuterRef("pk"), race__date__lte=date).exclude(nation="")

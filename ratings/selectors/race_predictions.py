@@ -81,6 +81,7 @@ def predict(race: Race, model: str) -> Prediction:
     found = people.people([athlete for _, athlete, _ in entries])
     everyone = Starters(*map(np.concatenate, zip(*(vars(part).values() for part in starters), strict=True)))
     members = [found[athlete] for _, athlete, _ in entries]
+    who: list[tuple[int | None, str, str, str]]
     if is_team:
         names, team_of = np.unique(
             [team or found[pk].nation or found[pk].name for _, pk, team in entries], return_inverse=True

@@ -95,7 +95,7 @@ def number_ones(sport: str, gender: str, name: str | None = None) -> list[Number
     )
     changes = [(start, pk, season) for season, _, leaders in seasons for start, pk in leaders]
     ends = [start for start, _, _ in changes[1:]] + [last.toordinal() + 1 for _, last, _ in seasons[-1:]]
-    days, first, last = Counter[int](), {}, {}
+    days, first, last = Counter[int](), dict[int, dt.date](), {}
     for (start, pk, season), end in zip(changes, ends, strict=True):
         end = min(end, dt.date(season + 2, 7, 1).toordinal())
         days[pk] += end - start

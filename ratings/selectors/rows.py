@@ -32,7 +32,7 @@ def columns(row_type: type) -> tuple[str, ...]:
 
 
 def as_dict(row: Any) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in columns(type(row))}
+    return {name: getattr(row, name) for name in columns(row.__class__)}
 
 
 def day(ordinal: int) -> dt.date:

@@ -3,6 +3,7 @@
 import datetime as dt
 import hashlib
 from dataclasses import dataclass
+from itertools import chain
 
 from ratings.engine import bracket, schedule, seeding
 from ratings.engine.events import Game as EngineGame
@@ -12,6 +13,7 @@ from ratings.engine.simulation import Scenario
 from ratings.engine.sports import NHL
 from ratings.models import Game, Season
 from ratings.selectors import clock, events, systems, teams
+from ratings.selectors.moment import asked_once
 from ratings.selectors.parameters import elo_parameters
 from ratings.sources.league import nhl_season
 from ratings.sources.records import GameStatus
@@ -41,6 +43,7 @@ class Situation:
         return digest.hexdigest()
 
 
+@asked_once
 def odds_season(date: dt.date | None = None) -> tuple[Season, dt.date]:
     """The season in progress, or the next once the Cup is won; and the day that the odds stand on."""
     by_date = Game.objects.order_by("date").values_list("season", "date")
@@ -81,12 +84,19 @@ def situation(
     played = [game for game in regular if game.decision and game.date <= date]
     fixtures = [game.unplayed() for game in regular if not game.decision or game.date > date]
     playoffs = [game for game in games if game.playoff]
-    if regular and not playoffs:
-        fixtures += schedule.stand_ins(league.teams, regular, season.games_per_team)
     if any(game.decision and game.date > date for game in games):
         # Looking back: later pairings would give away who won.
         playoffs = [game for game in playoffs if game.date <= date]
+    openers = {
+        league.conference[league.index[team]] for game in playoffs[:1] for team in (game.home, game.away)
+    }
+    if not regular and len(openers) > 1:
+        raise NoOdds(f"The games before the {season} Final have not been imported, so it has no Cup odds.")
+    cancelled = Game.objects.filter(season=season, status=GameStatus.CANCELLED, playoff=False)
+    sides = chain.from_iterable(cancelled.values_list("home_id", "away_id"))
+    missing = schedule.stand_ins(league.teams, regular, season.games_per_team, sides) if regular else []
 
+    fixtures += [] if playoffs else missing
     parameters = elo_parameters(NHL)
     scenario = Scenario(
         league,
@@ -95,6 +105,7 @@ def situation(
         [series for series in bracket.real_series(playoffs) if series.round < bracket.ROUNDS],
         systems.game_model(model, season.year, date).outlook(league.teams, fixtures),
         (parameters.overtime_share, parameters.shootout_share),
+        whole=bool(regular) and not (missing and playoffs),
     )
     to_come = [game for game in playoffs if not game.decision]
     seed = parameters.seed if seed is None else seed

@@ -66,7 +66,7 @@ def standings(year: int | None = None, date: dt.date | None = None) -> Standings
         raise NotFound(f"Standings begin in 2005-06, so {season} has none.")
     games = events.games(season=year, playoff=False)
     if not season or not games:
-        raise NotFound(f"No games of {season_label(year)} have been imported.")
+        raise NotFound(f"No regular-season games of {season_label(year)} have been imported.")
     played = [game for game in games if game.decision and game.date <= (date or dt.date.max)]
     clubs = teams.clubs(year)
     league = teams.league(season, clubs)
@@ -74,17 +74,19 @@ def standings(year: int | None = None, date: dt.date | None = None) -> Standings
     table, order = engine.standings(league, played, finished)
     seeds = _seeds(league, order) if played else {}
     losses = table.games - table.wins - table.overtime_losses
-    figures = (table.games, table.wins, losses, table.overtime_losses, table.points, table.rw, table.row)
-    figures += (table.goals_for, table.goals_against)  # type: ignore[assignment]
+    figures = {
+        "gp": table.games,
+        "w": table.wins,
+        "l": losses,
+        "otl": table.overtime_losses,
+        "pts": table.points,
+    }
+    figures |= {"rw": table.rw, "row": table.row, "gf": table.goals_for, "ga": table.goals_against}
     rows = []
     for rank, at in enumerate(order.tolist(), 1):
-        club = clubs[league.teams[at]]
-        numbers = (int(column[at]) for column in figures)
-        rows.append(
-            Standing(
-                rank, club.code, club.name, *numbers, club.conference, club.division, seeds.get(at, ""), club
-            )
-        )  # type: ignore[call-arg, arg-type]
+        club, numbers = clubs[league.teams[at]], {name: int(column[at]) for name, column in figures.items()}
+        place = {"conference": club.conference, "division": club.division, "seed": seeds.get(at, "")}
+        rows.append(Standing(rank, club.code, club.name, club=club, **numbers, **place))  # type: ignore[arg-type]
     last = played[-1].date if played else date
     return Standings(str(season), last, finished and league.format == Format.STOPPED, rows)
 

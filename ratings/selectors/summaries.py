@@ -51,7 +51,7 @@ def summarise(situation: Situation, tally: Tally) -> tuple[OddsRun, list[TeamOdd
             points_low=low,
             points_high=high,
             magic_number=magic[at]
-            if "playoffs" not in settled[at] and (magic[at] or 0) <= MAGIC_FROM
+            if scenario.whole and "playoffs" not in settled[at] and (magic[at] or 0) <= MAGIC_FROM
             else None,
             certain=[prize for prize in PRIZES if prize in settled[at]],
             seeds=(tally["seeds"][at] / runs).tolist(),

@@ -1,6 +1,7 @@
 """NHL power rankings."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,7 +37,7 @@ class TeamRankings:
     date: dt.date | None
     season: str
     xg_share: float  # of the season's games so far
-    rows: "list[TeamRanking]" = for_pages()  # type: ignore[valid-type]
+    rows: Sequence[TeamRanking] = for_pages()
 
 
 def team_rankings(name: str | None = None, date: dt.date | None = None) -> TeamRankings:

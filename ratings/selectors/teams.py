@@ -8,6 +8,7 @@ from django.db.models import Max
 from ratings.engine.events import season_label
 from ratings.engine.league import League
 from ratings.models import Club, Season, Team
+from ratings.selectors.moment import asked_once
 from ratings.selectors.rows import NotFound, for_pages
 
 
@@ -36,15 +37,19 @@ def _rows(**where: object) -> list[TeamRow]:
     ]
 
 
+@asked_once
 def clubs(season: int) -> dict[int, TeamRow]:
     return {row.pk: row for row in _rows(season=season)}
 
 
 def clubs_in(seasons: Iterable[int]) -> dict[tuple[int, int], TeamRow]:
     """By season and team."""
-    return {(row.year, row.pk): row for row in _rows(season__in=set(seasons))}
+    years = set(seasons)
+    rows = clubs(years.pop()).values() if len(years) == 1 else _rows(season__in=years)
+    return {(row.year, row.pk): row for row in rows}
 
 
+@asked_once
 def franchise(code: str) -> list[TeamRow]:
     """Each season of the franchise that has, or last had, this code."""
     code = code.upper()

@@ -12,10 +12,10 @@ from ratings.sources.names import fold, name_key
 from ratings.sources.records import EntryRecord, RaceRecord
 
 NO_ID = "noid-"  # begins the id that we make up for someone known only by name
-# These sources' ids are new to a database that was filled from elsewhere, so their names are matched too.
+# How each source's ids begin. One person may have an id from each, so a new id is matched by name.
 ID_PREFIXES = {"fis": "fis-", "ibu": "BT"}
 CAREER_GAP = dt.timedelta(days=8 * 365)  # after this long, a name alone is no longer the same person
-TRACKED = ("source_id", "name", "nation", "last_seen", "several_nations")
+TRACKED = ("source_id", "name", "nation", "last_seen", "several_nations", "in_a_table")
 
 
 class Directory:
@@ -46,6 +46,9 @@ class Directory:
         self.new_ids: list[AthleteId] = []
         self.new_names: list[AthleteName] = []
         self.load(wanted)
+        if source not in ID_PREFIXES:
+            for known in ids & self.by_id.keys():
+                self.by_id[known].in_a_table = True
 
     def load(self, pks: set[int]) -> None:
         pks = pks - self.stored.keys()
@@ -66,12 +69,17 @@ class Directory:
             )
         if entry.source_id and entry.source_id not in self.by_id:
             other = entry.source_id
-            if athlete.source_id.startswith(NO_ID):
+            if athlete.source_id.startswith(NO_ID) or self.source not in ID_PREFIXES:
                 athlete.source_id, other = other, athlete.source_id
             self.new_ids.append(AthleteId(athlete=athlete, value=other))
             self._add_id(athlete, entry.source_id)
+        athlete.in_a_table |= bool(entry.source_id) and self.source not in ID_PREFIXES
         self._observe(athlete, entry, date)
         return athlete
+
+    def might_be(self, entry: EntryRecord) -> set[int]:
+        athletes = [self.by_id.get(entry.source_id), *self.by_name.get(name_key(entry.name), ())]
+        return {athlete.pk for athlete in athletes if athlete}
 
     def store(self) -> dict[str, Any]:
         """Returns what an undo needs."""
@@ -109,15 +117,17 @@ class Directory:
         if athlete.gender != entry.gender and not entry.gender_guessed:
             return False
         if entry.source_id:
-            # Two ids from one source are two people, and a table's ids are all one source.
-            prefix = ID_PREFIXES.get(self.source, "")
-            if any(
-                known.startswith(prefix) and not known.startswith(NO_ID) for known in self.ids[id(athlete)]
+            # Two ids from one source are two people, and the ids in tables are all one source.
+            prefix = ID_PREFIXES.get(self.source)
+            if (
+                any(known.startswith(prefix) for known in self.ids[id(athlete)])
+                if prefix
+                else athlete.in_a_table
             ):
                 return False
             if athlete.pk in field:
                 return True
-            if prefix and athlete.last_seen and date - athlete.last_seen > CAREER_GAP:
+            if athlete.last_seen and abs(date - athlete.last_seen) > CAREER_GAP:
                 return False
         return (
             athlete.several_nations or not (entry.nation and athlete.nation) or entry.nation == athlete.nation

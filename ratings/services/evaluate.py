@@ -84,7 +84,7 @@ def add_yardsticks(path: Path, date_order: str = "") -> dict[str, int]:
 
     records, problems = read_yardsticks(path, date_order)
     with locked():
-        names, found = TeamNames(), {}
+        names, found = TeamNames(), dict[str, list[tuple]]()
         stored = {
             row[1:]: row[0] for row in fetch(Game.objects.values_list("pk", "date", "home_id", "away_id"))
         }

@@ -53,7 +53,7 @@ def _freeze_games(window: tuple[dt.date, dt.date], now: dt.datetime) -> int:
         parameters = values_in_force(NHL, model, rows[0].home_club.year)
         for row in rows:
             pk, chance = said.get((row.id, model), (None, None))
-            if chance != row.p_home:
+            if row.p_home is not None and chance != row.p_home:
                 replaced.append(pk)
                 common = {
                     "model": model,

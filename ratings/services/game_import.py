@@ -60,6 +60,10 @@ class GameImport:
                 0, "none of these games is stored yet: import the games, then their expected goals"
             )
         self.games = schedule.tidy(self.games, self.names.seasons, self.seen.keys(), self.report)
+        for game, twin in schedule.lookalikes(self.games, self.names.seasons, self.seen.keys()):
+            stored = twin.title(self.names.franchise)
+            cause = f"this looks like the stored {stored}: use the league's date and home team"
+            self.batch.refuse(self.seen[id(game)].line, cause)
         keys: dict[tuple, GameValues] = {}
         for game in self.games:
             if (other := keys.setdefault(game.key, game)) is not game:
@@ -110,6 +114,14 @@ class GameImport:
         if key[1] == key[2]:
             raise ValueError(f"{record.home} and {record.away} are the same team")
         game, on_the_day = self.by_id.get(record.source_id), self.by_key.get(key)
+        if (
+            game
+            and game.final
+            and game is not on_the_day
+            and game.date != key[0]
+            and set(game.key[1:]) != set(key[1:])
+        ):
+            raise ValueError(f"the id {record.source_id} belongs to {game.title(self.names.franchise)}")
         if game and on_the_day and on_the_day is not game and not on_the_day.source_id and not game.final:
             # Another source has already put the moved game on its new date.
             game.source_id, game.status, game = "", GameStatus.CANCELLED.value, None
@@ -148,8 +160,13 @@ class GameImport:
             if record.status != GameStatus.SCHEDULED or key != game.key or self.batch.source == "nhl":
                 said["status"] = record.status.value
         if final:
-            same_score = (record.home_goals, record.away_goals) == (game.home_goals, game.away_goals)
-            decision = record.decision or (game.decision if same_score else "REG")
+            margin = abs((record.home_goals or 0) - (record.away_goals or 0))
+            stands = game.final and margin == abs((game.home_goals or 0) - (game.away_goals or 0))
+            decision = record.decision or (game.decision if stands else "REG")
+            if margin == 1 and not (record.decision or stands):
+                self.report.assume(
+                    "no decision was given for a one-goal game, so it counts as won in regulation"
+                )
             said |= {"home_goals": record.home_goals, "away_goals": record.away_goals, "decision": decision}
         teams = self.names.franchise[key[1]], self.names.franchise[key[2]]
         if record.neutral_stated:
@@ -183,11 +200,10 @@ class GameImport:
             self._set(game, dict(zip(XG, (*sides, xg.xg_source), strict=True)))
 
     def _set(self, game: GameValues, said: dict[str, Any]) -> None:
-        kept = game.corrected.keys()
-        if kept and not game.final and said.get("status") == GameStatus.FINAL:
-            kept = game.corrected = {
-                name: was for name, was in game.corrected.items() if name not in SCORE
-            }  # it was played after all
+        if game.corrected and not game.final and said.get("status") == GameStatus.FINAL:
+            # It was played after all.
+            game.corrected = {name: was for name, was in game.corrected.items() if name not in SCORE}
+        kept = game.corrected
         if kept and any(said.get(name) not in (None, getattr(game, name)) for name in kept):
             self.report.skip("an editor's correction was kept")
         for name, value in said.items():
@@ -197,7 +213,7 @@ class GameImport:
 
 def save(games: list[GameValues]) -> None:
     for game in games:
-        Game.objects.filter(pk=game.id).update(
+        Game.objects.filter(pk=game.id or 0).update(
             **{name: getattr(game, name) for name in COLUMNS if name != "id"}
         )
 

@@ -159,7 +159,7 @@ def _store(batch: Batch, report: Report, record: Import) -> dict[str, list]:
     report.problems = [str(problem) for problem in sorted(batch.problems)]
     if len(report.problems) >= MAX_PROBLEMS:
         report.problems.append(f"there may be more: the list stops at {MAX_PROBLEMS}")
-    undo = defaultdict(list)
+    undo = defaultdict[str, list](list)
     for part in parts if not report.problems else ():
         for name, rows in part.store(record.pk).items():
             undo[name] += rows

@@ -12,6 +12,7 @@ from ratings.services import race_changes
 from ratings.services.athlete_matching import Directory
 from ratings.services.race_changes import FIELDS, Change, Entry, RaceState
 from ratings.services.report import Report
+from ratings.sources.names import fold
 from ratings.sources.records import Batch, EntryRecord, MissingFacts, RaceRecord
 
 DETAILS = ("season", "date", "start", "level", "venue", "discipline", "technique", "hill_size")
@@ -125,6 +126,8 @@ class RaceImport:
             found = [
                 race for race in same_day if self._family(race.discipline) == self._family(record.discipline)
             ]
+        found = [race for race in found if not self._elsewhere(race, record)]
+        found = [race for race in found if record.start and race.start == record.start] or found
         if len(found) > 1:
             names = {race.source_id or str(race.pk): race for race in found}
             if self.choice not in names:
@@ -136,6 +139,13 @@ class RaceImport:
             found = [names[self.choice]]
         self.claimed.update(race.pk for race in found)
         return found[0] if found else None
+
+    def _elsewhere(self, race: Race, record: RaceRecord) -> bool:
+        """Another venue and not one athlete in common, so replacing it would lose a real race."""
+        if not (race.venue and record.venue and record.entries) or fold(race.venue) == fold(record.venue):
+            return False
+        stored = {entry.athlete_id for entry in self.entries[race.pk]}
+        return bool(stored) and not any(stored & self.directory.might_be(entry) for entry in record.entries)
 
     def _family(self, discipline: str) -> tuple:
         kind = SPORTS[self.sport].disciplines[discipline]
@@ -153,6 +163,13 @@ class RaceImport:
                 )
         for gender in sorted({athlete.gender for athlete, _ in once.values()} or record.genders):
             race = stored[gender] if gender in stored else self._match(record, gender)
+            if race and race.final and race.season != record.season:
+                # A year can be corrected, but sheets numbered from 1 must not overwrite each other.
+                places = {
+                    (athlete.pk, entry.place) for athlete, entry in once.values() if athlete.gender == gender
+                }
+                if places != {(entry.athlete_id, entry.place) for entry in self.entries[race.pk]}:
+                    self.batch.refuse(record.line, f"the id {record.source_id} belongs to {race}")
             self.halves.append(
                 Half(record, gender, race, [pair for pair in once.values() if pair[0].gender == gender])
             )
@@ -172,14 +189,24 @@ class RaceImport:
                 setattr(race, name, getattr(record, name))
         if before and not half.entries:
             return RaceState(race, before.entries)
-        nations = {entry.athlete_id: entry.nation for entry in before.entries} if before else {}
+        known = {entry.athlete_id: entry for entry in before.entries} if before else {}
         entries = frozenset(
-            Entry(
-                athlete.pk, entry.nation or nations.get(athlete.pk, ""), entry.team, entry.place, entry.status
-            )
-            for athlete, entry in half.entries
+            _entry(athlete.pk, entry, known.get(athlete.pk)) for athlete, entry in half.entries
         )
-        return RaceState(race, entries)
+        after = RaceState(race, entries)
+        if before and not own and after.placings.items() < before.placings.items():
+            return RaceState(race, before.entries)  # another source's top ten corrects nothing
+        return after
+
+
+def _entry(athlete: int, record: EntryRecord, known: Entry | None) -> Entry:
+    """A source that does not say why someone has no place, or for whom they raced, erases neither."""
+    status = (
+        known.status
+        if known and known.status and not known.place and record.status == "UNRANKED"
+        else record.status
+    )
+    return Entry(athlete, record.nation or (known.nation if known else ""), record.team, record.place, status)
 
 
 def _values(race: Race) -> list[Any]:

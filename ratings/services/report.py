@@ -15,6 +15,7 @@ class Report:
     unchanged: int = 0
     new_athletes: int = 0
     skipped: dict[str, int] = field(default_factory=Counter)  # by reason
+    assumed: dict[str, int] = field(default_factory=Counter)
     problems: list[str] = field(default_factory=list)
     needs: list[str] = field(default_factory=list)  # the facts that someone must supply
     new_examples: list[str] = field(default_factory=list)
@@ -30,8 +31,15 @@ class Report:
     def skip(self, reason: str) -> None:
         self.skipped[reason] = self.skipped.get(reason, 0) + 1
 
+    def assume(self, what: str) -> None:
+        self.assumed[what] = self.assumed.get(what, 0) + 1
+
     def __str__(self) -> str:
         parts = [f"{self.new:,} new", f"{self.changed:,} changed", f"{self.unchanged:,} unchanged"]
         parts += [f"{self.new_athletes:,} new athletes"] * bool(self.new_athletes)
         skipped = "".join(f"; skipped {count:,}: {reason}" for reason, count in self.skipped.items())
-        return ", ".join(parts) + skipped
+        return (
+            ", ".join(parts)
+            + skipped
+            + "".join(f"; in {count:,}: {what}" for what, count in self.assumed.items())
+        )

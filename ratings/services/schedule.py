@@ -1,5 +1,6 @@
 """What a season's games say about each other: which are playoffs, and which will never be played."""
 
+import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 
@@ -10,6 +11,7 @@ from ratings.services.report import Report
 from ratings.sources.league import always_neutral
 from ratings.sources.records import GameStatus
 
+OVERLAP = dt.timedelta(days=7)  # the 2021 playoffs began before the regular season ended
 UNPLAYED = (GameStatus.SCHEDULED, GameStatus.POSTPONED)
 
 
@@ -44,63 +46,107 @@ def _cancel(game: GameValues, dropped: set[int], report: Report, reason: str) ->
 
 def _tell_playoffs(games: list[GameValues], season: Season) -> None:
     """Where no source said: a game after the last day, or between teams that have played all of theirs."""
-    played, put_off = Counter[int](), set()
+    played, waiting, end = Counter[int](), Counter[int](), season.regular_end
+    unplayed: dict[tuple, GameValues] = {}
     for game in games:
+        pair = game.key[1:]
         if game.playoff is None:
-            late = bool(season.regular_end and game.date > season.regular_end)
-            done = min(played[game.home_id], played[game.away_id]) >= season.games_per_team
-            game.playoff = done or (late and game.key[1:] not in put_off)
+            done = min(played[team] for team in pair) >= season.games_per_team
+            # A pair that still owes a game is making it up, unless their results are simply missing.
+            owed = unplayed.get(pair)
+            making_up = owed and (
+                not game.final
+                or owed.status == GameStatus.POSTPONED
+                or max(waiting[team] for team in pair) <= 2
+            )
+            game.playoff = (
+                (done and game.date > end - OVERLAP) or (game.date > end and not making_up) if end else done
+            )
             if not game.neutral_stated:
                 game.neutral |= always_neutral(game.date, game.playoff, "", "")
-        if game.status == GameStatus.POSTPONED:
-            put_off.add(game.key[1:])
-        elif game.final and not game.playoff:
-            played.update(game.key[1:])
-            put_off.discard(game.key[1:])
+        if not game.playoff and game.final:
+            played.update(pair)
+        elif not game.playoff and game.status in UNPLAYED:
+            waiting.update(pair)
+            unplayed[pair] = game
+
+
+def _surplus(games: list[GameValues], season: Season) -> Counter[int]:
+    """How many regular-season games each team has beyond the season's length."""
+    over = Counter(
+        team
+        for game in games
+        if not game.playoff and game.status != GameStatus.CANCELLED
+        for team in game.key[1:]
+    )
+    over.subtract(dict.fromkeys(over, season.games_per_team))
+    return over
 
 
 def _replaced(
     games: list[GameValues], season: Season, in_file: Collection[int]
 ) -> list[tuple[GameValues, GameValues]]:
-    """Fixtures that were moved, each with the game that took its place. Only sources without ids leave these."""
-    regular = [game for game in games if not game.playoff and game.status != GameStatus.CANCELLED]
-    over = Counter(team for game in regular for team in game.key[1:])
-    over.subtract(dict.fromkeys(over, season.games_per_team))
-    last_result = max((game.date for game in regular if game.final), default=None)
-    by_pair = defaultdict(list)
-    for game in regular:
-        by_pair[game.key[1:]].append(game)
+    """Fixtures that were moved, each with the game that took its place. Sources with ids leave none."""
+    by_pair, over = defaultdict(list), _surplus(games, season)
+    for game in games:
+        if not game.playoff and game.status != GameStatus.CANCELLED:
+            by_pair[game.key[1:]].append(game)
+    last_result = max((game.date for game in games if game.final), default=dt.date.min)
 
-    def doubt(game: GameValues) -> tuple[bool, bool, bool]:
-        return (
-            game.status == GameStatus.POSTPONED,
-            id(game) not in in_file,
-            bool(last_result and game.date < last_result),
+    def likelihood(ghost: GameValues, replay: GameValues) -> tuple | None:
+        """None if it cannot be."""
+        listed, replay_listed, later = id(ghost) in in_file, id(replay) in in_file, replay.date > ghost.date
+        reasons = (
+            ghost.status == GameStatus.POSTPONED and replay_listed and later,
+            not listed and not replay.id,  # the file has it on another date
+            not ghost.id and replay.final and not replay_listed,  # an old file still has the old date
+            ghost.date < last_result and replay_listed and later,
         )
+        if not any(reasons) or (ghost.source_id and replay.source_id):
+            return None
+        return *reasons, not replay.id, -abs(replay.date - ghost.date)
 
-    pairs, used = [], set()
-    for ghost in sorted(
-        (game for game in regular if game.status in UNPLAYED and any(doubt(game))), key=doubt, reverse=True
-    ):
+    candidates = [
+        (rank, ghost, replay)
+        for meetings in by_pair.values()
+        for ghost in meetings
+        if ghost.status == GameStatus.POSTPONED or (not ghost.final and over[ghost.home_id] > 0)
+        for replay in meetings
+        if replay is not ghost and (rank := likelihood(ghost, replay))
+    ]
+    pairs, used = [], set[int]()
+    for rank, ghost, replay in sorted(candidates, key=lambda candidate: candidate[0], reverse=True):
         spare = min(over[ghost.home_id], over[ghost.away_id])
         # A whole schedule needs the game. In a partial one, only a postponement says that it moved.
-        if id(ghost) in used or spare == 0 or (spare < 0 and ghost.status != GameStatus.POSTPONED):
-            continue
-        others = [
-            game
-            for game in by_pair[ghost.key[1:]]
-            if game is not ghost
-            and id(game) in in_file
-            and id(game) not in used
-            and not (game.source_id and ghost.source_id)
-            and (game.date > ghost.date or (spare > 0 and not game.id))
-        ]
-        if others:
-            replay = min(others, key=lambda game: (bool(game.id), game.date))
+        if (spare > 0 or (spare < 0 and rank[0])) and not used & {id(ghost), id(replay)}:
             pairs.append((ghost, replay))
             used |= {id(ghost), id(replay)}
             over.subtract(ghost.key[1:])
     return pairs
+
+
+def lookalikes(
+    games: list[GameValues], seasons: Mapping[int, Season], in_file: Collection[int]
+) -> list[tuple[GameValues, GameValues]]:
+    """New results that are stored ones with home and away swapped or, in a full season, a day off."""
+
+    def result(game: GameValues, days: int = 0) -> tuple:
+        return game.date + dt.timedelta(days), frozenset(
+            ((game.home_id, game.home_goals), (game.away_id, game.away_goals))
+        )
+
+    stored = {result(game): game for game in games if game.final and id(game) not in in_file}
+    new = [game for game in games if game.final and not game.id] if stored else []
+    over = {
+        year: _surplus([game for game in games if game.season_id == year], seasons[year])
+        for year in {game.season_id for game in new}
+    }
+    return [
+        (game, twin)
+        for game in new
+        for days in ((0, -1, 1) if not game.playoff and over[game.season_id][game.home_id] > 0 else (0,))
+        if (twin := stored.get(result(game, days))) and not (game.source_id and twin.source_id)
+    ]
 
 
 def _not_needed(games: list[GameValues]) -> list[GameValues]:

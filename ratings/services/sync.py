@@ -1,13 +1,15 @@
-"""Fetches results from the live services. Each reply is an import of its own, so a failure keeps what came before."""
+"""Fetches from the live services. Each reply is an import of its own, so a failure keeps the rest."""
 
 import datetime as dt
 import logging
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from django.conf import settings
 from django.db.models import Min, Q
 from django.utils import timezone
 
+from ratings.engine.events import winter_season
 from ratings.models import Feed, Game, Import, RaceId
 from ratings.selectors import clock
 from ratings.selectors.freshness import FEEDS
@@ -21,7 +23,7 @@ from ratings.sources.records import Batch, GameStatus, SourceError
 log = logging.getLogger(__name__)
 LOOK_BACK = dt.timedelta(days=4)  # results are sometimes corrected a day or two later
 LOOK_AHEAD = dt.timedelta(days=13)
-MOST_XG_FAILURES = 3
+MOST_FAILURES = 3  # in a row, before the service counts as down
 
 
 def due() -> list[str]:
@@ -80,11 +82,13 @@ def _nhl(season: int | None, since: dt.date | None, total: Report) -> Iterator[t
     year = season or nhl_season(today)
     games = Game.objects.filter(season=year)
     with NhlFeed(settings.NHL_URL, pace=settings.SYNC_PACE_SECONDS) as feed:
-        if season or not since or not games.exists():
+        if season or not since:
             weeks = feed.season(year)
         else:
             late = games.filter(status=GameStatus.SCHEDULED).aggregate(first=Min("date"))["first"]
             weeks = feed.weeks(min(since, late or since), today + LOOK_AHEAD)
+            if not games.exists():
+                weeks = chain(weeks, feed.season(year))  # a new schedule comes out in the summer
         listed = set()
         for batch in weeks:
             listed |= {game.source_id for game in batch.games}
@@ -102,7 +106,7 @@ def _nhl(season: int | None, since: dt.date | None, total: Report) -> Iterator[t
                 # The scores are in, and a game without xG is rated by its result.
                 log.warning("No play-by-play for %s: %s", game_id, error)
                 total.skip("a game whose play-by-play could not be fetched")
-                if (failures := failures + 1) >= MOST_XG_FAILURES:
+                if (failures := failures + 1) >= MOST_FAILURES:
                     break
 
 
@@ -110,9 +114,11 @@ def _ibu(season: int | None, since: dt.date | None, total: Report) -> Iterator[t
     from ratings.sources.feeds import IbuFeed
 
     today = clock.today()
-    since = None if season else since
+    since, failures = None if season else since, 0
     with IbuFeed(settings.IBU_URL, settings.IBU_KEY, pace=settings.SYNC_PACE_SECONDS) as feed:
-        for calendar in feed.calendar(season or clock.running_season(), since):
+        last = season or clock.running_season()
+        seasons = range(winter_season(since) if since else last, last + 1)
+        for calendar in chain.from_iterable(feed.calendar(year, since) for year in seasons):
             yield f"IBU calendar, {calendar.races[0].venue if calendar.races else 'no races'}", calendar
             ids = [race.source_id for race in calendar.races]
             done = set(
@@ -126,7 +132,11 @@ def _ibu(season: int | None, since: dt.date | None, total: Report) -> Iterator[t
                 if race.date <= today + dt.timedelta(days=2) and not settled:
                     try:
                         yield f"IBU results {race.source_id}", feed.results(race.source_id)
-                    except SourceError:
-                        if race.date < today:
+                        failures = 0
+                    except SourceError as error:
+                        if race.date >= today:
+                            total.skip("a race with no start list yet")
+                        elif (failures := failures + 1) >= MOST_FAILURES:
                             raise
-                        total.skip("a race with no start list yet")
+                        else:
+                            total.problems.append(str(error))

@@ -11,13 +11,13 @@ from ratings.sources.records import Batch, EntryRecord, RaceRecord
 
 NATIONS = ("NOR", "SWE", "FIN", "GER", "AUT", "SUI", "FRA", "ITA", "SLO", "JPN", "USA", "CAN")
 GIVEN = {
-    "M": "Aksel Bruno Casper Dario Emil Florian Gustav Henrik Ivo Jonas Kaspar Léo Mattis Nils Oskar Pål".split(),  # noqa: SIM905
-    "W": "Alma Britt Chloé Dagny Elsa Frida Greta Hedda Ines Jorun Kaja Linnéa Maren Nora Oda Petra".split(),  # noqa: SIM905
+    "M": "Aksel Bruno Casper Dario Emil Florian Gustav Henrik Ivo Jonas Kaspar Léo Mattis Nils Pål".split(),
+    "W": "Alma Britt Chloé Dagny Elsa Frida Greta Hedda Ines Jorun Kaja Linnéa Maren Nora Oda Petra".split(),
 }
 STEMS = (
     "Snø Frost Rime Sleet Firn Flurry Glacier Hoar Icicle Névé Polar Powder Thaw Tundra Drift Boreal".split()
-)  # noqa: SIM905
-ENDINGS = "bakken wood lund hofer mont gård ström ley acker heim ville field".split()  # noqa: SIM905
+)
+ENDINGS = "bakken wood lund hofer mont gård ström ley acker heim ville field".split()
 VENUES = ("Kaldvik", "Hochfirn", "Val Givre", "Lumivaara", "Monte Brina", "Winterfold", "Snødal", "Eisau")
 PROGRAMMES = {
     "alpine": ("downhill", "super-g", "giant-slalom", "slalom", "giant-slalom", "slalom", "combined"),
@@ -43,7 +43,6 @@ PROGRAMMES = {
     ),
 }
 WINTER_DAYS = 120  # from the last week of November
-CAREER = 9  # seasons
 
 
 @dataclass(frozen=True)
@@ -51,14 +50,15 @@ class Size:
     seasons: int = 4
     races: int = 21  # a season, for each gender
     field: int = 44
+    career: int = 9  # seasons
 
 
-def sample_races(sport: str, today: dt.date, size: Size = Size()) -> Batch:  # noqa: B008
+def sample_races(sport: str, today: dt.date, size: Size = Size()) -> Batch:
     """Results up to yesterday, a start list for the next race, and the rest of the calendar."""
     batch, last = Batch("sample data", "csv"), winter_season(today)
     for gender in GIVEN:
         rng = np.random.default_rng([*sport.encode(), ord(gender)])
-        roster, turnover = round(size.field * 1.25), round(size.field * 1.25 / CAREER)
+        roster, turnover = round(size.field * 1.25), round(size.field * 1.25 / size.career)
         count = roster + turnover * size.seasons
         talent, liking = rng.normal(0, 1, count), rng.normal(0, 0.45, (count, len(PROGRAMMES[sport])))
         names = [

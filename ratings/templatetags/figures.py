@@ -22,6 +22,7 @@ XG_SOURCES = {
     "natural-stat-trick": "Natural Stat Trick",
     "editor": "an editor",
 }
+MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 SHADES = 6
 SPARK_POINTS = 24
 
@@ -63,7 +64,7 @@ def points_moved(change: float) -> SafeString:
 @register.filter
 def day(date: dt.date) -> str:
     """As the date filter would, at a tenth of the cost."""
-    return f"{date.day} {date:%b %Y}"
+    return f"{date.day} {MONTHS[date.month - 1]} {date.year}"
 
 
 @register.filter

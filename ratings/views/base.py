@@ -15,8 +15,8 @@ from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from ratings.engine.sports import SPORT_NAMES
-from ratings.models.storage import consistent
 from ratings.selectors.freshness import freshness
+from ratings.selectors.moment import reading
 from ratings.selectors.rows import Invalid, NotFound
 
 PAGE_SIZE = 100
@@ -38,7 +38,7 @@ def public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def wrapped(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
-            with consistent():
+            with reading():
                 response = view(request, *args, **kwargs)
                 if isinstance(response, SimpleTemplateResponse):
                     response.render()

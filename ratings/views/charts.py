@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from ratings.engine.scoring import CalibrationBin
+from ratings.templatetags.figures import day
 
 MOST_POINTS = 400
 SUMMER_DAYS, SUMMERS_SHOWN = 90, 25 * 365  # a gap this long is drawn faintly, on charts shorter than this
@@ -39,12 +40,9 @@ def line_chart(title: str, lines: Sequence[Line], *, percent: bool = False) -> S
     def y(value: float) -> float:
         return round(100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]), 2)
 
-    drawn, tips = [], []
+    drawn, tips, figure = [], [], "{:.1%}" if percent else "{:.0f}"
     for line in lines:
-        spots = [
-            (x(date), y(value), f"{date.day} {date:%b %Y}", f"{value:.1%}" if percent else f"{value:.0f}")
-            for date, value in line.points
-        ]
+        spots = [(x(date), y(value), day(date), figure.format(value)) for date, value in line.points]
         paths, last = defaultdict[str, str](str), ""
         for ((a, _), (b, _)), (start, end) in zip(pairwise(line.points), pairwise(spots), strict=True):
             summer = days < SUMMERS_SHOWN and (b - a).days > SUMMER_DAYS
@@ -85,7 +83,7 @@ def bar_chart(title: str, label: str, bars: Sequence[tuple[int, float]]) -> Safe
 
 
 def calibration_chart(title: str, bins: Sequence[CalibrationBin]) -> SafeString:
-    """Each dot is a band of predictions, sized by their number. On the diagonal, the model means what it says."""
+    """Each dot is a band of predictions. On the diagonal, the model means what it says."""
     most = max(band.count for band in bins)
     spots = [
         (
@@ -142,4 +140,4 @@ def _date_ticks(first: dt.date, last: dt.date) -> list[tuple[dt.date, str]]:
     months = range(first.year * 12 + first.month, last.year * 12 + last.month)
     step = next(step for step in (1, 2, 3, 6, 12, 24, 60, 120, 240, 600) if len(months) / step <= 6)
     days = [dt.date(month // 12, month % 12 + 1, 1) for month in months if month % step == 0]
-    return [(day, f"{day:%Y}" if day.month == 1 else f"{day:%b}") for day in days]
+    return [(date, f"{date:%Y}" if date.month == 1 else f"{date:%b}") for date in days]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
@@ -24,7 +25,7 @@ SUMMER_DAYS = 45
 def cup_odds(request: HttpRequest) -> HttpResponse:
     asked = q.ask(request, model=q.nhl_model(), date=q.date())
     model = chosen_model(NHL, asked["model"])
-    context = {
+    context: dict[str, Any] = {
         "title": "Stanley Cup odds",
         "description": "Each NHL team’s chance of the playoffs and the Stanley Cup.",
         "model": model,
@@ -84,7 +85,7 @@ def history_chart(found: odds.Odds, rows: Sequence[odds.TeamChances], prize: str
 def picks(request: HttpRequest) -> HttpResponse:
     model = chosen_model(NHL, q.ask(request, model=q.nhl_model())["model"])
     winners, series = _read_picks(request)
-    context = {
+    context: dict[str, Any] = {
         "title": "What if",
         "description": "Pick the winners, and see the Stanley Cup odds move.",
         "model": model,
@@ -109,7 +110,7 @@ def picks(request: HttpRequest) -> HttpResponse:
             (row, *(getattr(row, name) - getattr(was.get(row.team, row), name) for name in (prize, "cup")))
             for row in found.rows
         ],
-        "games": [(game, {True: "home", False: "away"}.get(winners.get(game.id), "")) for game in open_games],  # type: ignore[arg-type]
+        "games": [(game, request.GET.get(f"g{game.id}", "")) for game in open_games],
         "series": [
             each
             for each in found.bracket

@@ -25,7 +25,7 @@ class SeasonField(s.Field):
 
 
 class GenderField(s.ChoiceField):
-    def to_internal_value(self, data: str) -> str:
+    def to_internal_value(self, data: Any) -> str:
         return GENDER_CODES[super().to_internal_value(data)]
 
 

@@ -43,7 +43,8 @@ def _rankings(request: HttpRequest, size: int) -> Excerpt:
         nation=q.text(""),
         all=q.flag(""),
     )
-    sport, found = asked["sport"], None
+    sport = asked["sport"]
+    found: Any
     if sport == NHL:
         found, title, link, table = (
             team_rankings(asked["list"], asked["date"]),

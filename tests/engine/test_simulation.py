@@ -158,6 +158,12 @@ def test_a_schedule_cut_short_is_filled_but_a_whole_one_is_not():
     assert set(
         Counter(team for game in LADDER[:100] + added for team in (game.home, game.away)).values()
     ) == {84}
-    assert (
-        schedule.stand_ins(LEAGUE.teams, LADDER, 84) == schedule.stand_ins(LEAGUE.teams, LADDER[1:], 31) == []
-    )
+    assert schedule.stand_ins(LEAGUE.teams, LADDER, 84) == []
+    assert len(schedule.stand_ins(LEAGUE.teams, LADDER[1:], 31)) == 1
+    assert schedule.stand_ins(LEAGUE.teams, LADDER[1:], 31, cancelled=[0, 1]) == []
+
+
+def test_with_no_regular_season_nobody_has_won_it():
+    playoffs_only = replace(scenario([], series=[Series(0, *pair) for pair in FIRST_ROUND]), whole=False)
+    assert simulate(playoffs_only, 500, 1)["presidents"].max() < 100
+    assert "presidents" not in certainty.settled(playoffs_only)[0]

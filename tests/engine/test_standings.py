@@ -20,7 +20,7 @@ def league(tiebreak="rw"):
 def games(text):
     """ "AB3-2" is A beating B at home. A suffix gives the decision."""
     return [
-        Game(number, dt.date(2024, 1, 1) + dt.timedelta(number), 2023, TEAMS.index(word[0]), TEAMS.index(word[1]),
+        Game(number, dt.date(2024, 1, 1) + dt.timedelta(number), 2023, *map(TEAMS.index, word[:2]),
              home_goals=int(word[2]), away_goals=int(word[4]), decision=word[5:] or "REG")
         for number, word in enumerate(text.split())
     ]  # fmt: skip

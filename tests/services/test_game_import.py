@@ -132,7 +132,7 @@ def test_a_fixture_that_moves_in_a_whole_schedule_without_ids(take):
 
 def test_playoffs_are_told_from_the_dates_or_the_length(take):
     take(HEADER, ["2025-04-17,TOR,DET,4,3,OT", "2025-04-20,TOR,OTT,6,2,REG"])
-    Season.objects.filter(year=2025).update(games_per_team=1)
+    Season.objects.filter(year=2025).update(games_per_team=1, regular_end=None)
     take(HEADER, ["2025-11-01,TOR,DET,4,3,OT", "2025-11-02,TOR,DET,4,3,OT"])
     assert stored("playoff") == [(False,), (True,), (False,), (True,)]
 
@@ -209,3 +209,40 @@ def test_any_order_of_rows_and_imports_gives_the_same_ratings(take):
     for start in range(0, len(rows), 25):
         take(HEADER, rows[start : start + 25])
     assert {name: table("rankings", "nhl", "--list", name) for name in expected} == expected
+
+
+def test_a_fixture_moved_past_the_last_day_is_no_playoff_game(take):
+    Season.objects.filter(year=2025).update(games_per_team=8)
+    rows = season_rows(played_until=dt.date(2026, 1, 10))
+    take(HEADER, rows)
+    take(HEADER, [["2026-04-19", *rows[-1][1:]]])
+    assert stored("playoff") == [(False,)] * 128
+
+
+def test_an_old_file_does_not_bring_back_a_fixture_that_was_played_early(take):
+    Season.objects.filter(year=2025).update(games_per_team=8)
+    rows = season_rows(played_until=dt.date(2026, 1, 10))
+    for each in (rows, [["2026-01-11", *rows[-1][1:3], 3, 1, "REG"]], rows):
+        take(HEADER, each)
+        assert len(stored("pk")) == 128
+
+
+@pytest.mark.parametrize("row", ["2025-10-08,BOS,TOR,2,3,REG", "2025-10-09,TOR,BOS,3,2,REG"])
+def test_a_stored_result_swapped_or_a_day_late_is_not_rated_twice(take, row):
+    Season.objects.filter(year=2025).update(games_per_team=1)
+    take(f"{HEADER},stage", ["2025-10-08,TOR,BOS,3,2,REG,regular"])
+    assert (
+        "looks like the stored BOS at TOR, 2025-10-08"
+        in take(f"{HEADER},stage", [f"{row},regular"]).problems[0]
+    )
+
+
+def test_a_missing_decision_is_reported(take):
+    assert "counts as won in regulation" in str(
+        take("date,home,away,home_goals,away_goals", ["2025-10-07,TOR,BOS,3,2"])
+    )
+
+
+def test_an_id_used_again_overwrites_nothing(take):
+    take(f"game_id,{HEADER}", ["1,2023-11-01,TOR,MTL,3,2,REG"])
+    assert "belongs to MTL at TOR" in take(f"game_id,{HEADER}", ["1,2024-11-05,BOS,NYR,3,2,REG"]).problems[0]

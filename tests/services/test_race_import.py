@@ -162,3 +162,39 @@ def test_a_merge_is_suggested_repeats_and_keeps_old_links(take, client):
     assert client.get(old_page).url == kept.get_absolute_url()
     with pytest.raises(Invalid, match="two people"):
         merge(kept.pk, Athlete.objects.get(source_id="x").pk)
+
+
+def test_races_without_ids_are_told_apart_by_start_or_by_venue_and_field(take):
+    header = f"{HEADER},venue,start"
+    two = [
+        [*row, "Levi", f"{DAY}T{hour}:00Z"]
+        for hour, field in ((10, "ab"), (13, "ba"))
+        for row in race_rows("", DAY, field)
+    ]
+    assert (take(header, two).new, take(header, two).unchanged) == (2, 2)
+    assert take(header, [[*row, "Aspen", ""] for row in race_rows("", DAY, "xy")]).new == 1
+
+
+def test_a_table_finds_athletes_first_seen_on_a_fis_page(take):
+    take(
+        fis_page(fis_row("1", "101", "MOELLER Aase", "NOR", "0"), fis_row("2", "102", "BERG Ida", "NOR", "1"))
+    )
+    take(HEADER, [["r1", "2025-11-30", "cross-country", "W", "sprint", "x1", "Åse Møller", "NOR", 1, ""]])
+    assert set(ratings("cross-country")) == {"x1", "fis-102"}
+
+
+def test_a_podium_from_elsewhere_does_not_replace_the_whole_result(take):
+    take(HEADER, race_rows("r1", DAY, "abcde"))
+    assert (take(HEADER, race_rows("", DAY, "abc")).unchanged, Result.objects.count()) == (1, 5)
+
+
+def test_an_id_used_again_overwrites_nothing_but_a_year_can_be_corrected(take):
+    take(HEADER, race_rows("1", "2023-12-01", "abc"))
+    assert "belongs to" in take(HEADER, race_rows("1", DAY, "cba")).problems[0]
+    assert take(HEADER, race_rows("1", DAY, "abc")).changed == 1
+
+
+def test_unranked_does_not_erase_a_reason(take):
+    for status in ("DNF", "UNRANKED"):
+        take(HEADER, [row("r1", "a", "A", 1), row("r1", "b", "B", "", status=status)])
+    assert Result.objects.get(place=None).status == "DNF"

@@ -38,7 +38,8 @@ def test_an_incremental_recompute_equals_a_full_one(take, seed):
     for _ in range(14):
         date = dt.date(rng.choice([2020, 2021, 2023, 2024, 2025]), 12, rng.randint(1, 5))
         field = rng.sample("abcdefghij", rng.randint(1, 10))
-        take(HEADER, race_rows(f"r{rng.randrange(9)}", date, field, rng.choice(["sprint", "pursuit"])))
+        rows = race_rows(f"r{date.year}-{rng.randrange(2)}", date, field, rng.choice(["sprint", "pursuit"]))
+        assert not take(HEADER, rows).problems
         if rng.random() < 0.15:
             edits.delete_races([rng.choice(Race.objects.order_by("pk")).pk])
     run("recompute")

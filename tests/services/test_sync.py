@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from ratings import dispatch
-from ratings.models import Game, Import, Race
+from ratings.models import Feed, Game, Import, Race
 from ratings.services import edits
 from tests import feed_server as faults
 from tests.invented import run, table
@@ -72,6 +72,7 @@ def test_ibu(server):
 
 def test_the_schedule_is_off_until_switched_on(server, settings, mid_january):
     server.on(OPENING, nhl_week())
+    server.on("/schedule/2026-01-11", nhl_week())
     dispatch.sweep_here()
     assert server.paths == []
     settings.SYNC = ["nhl"]
@@ -80,4 +81,16 @@ def test_the_schedule_is_off_until_switched_on(server, settings, mid_january):
     assert len(server.paths) == 1
     mid_january.shift(dt.timedelta(minutes=31))
     dispatch.sweep_here()
-    assert len(server.paths) == 2
+    assert "/schedule/2026-01-11" in server.paths
+
+
+def test_after_a_long_gap_it_finishes_last_season_and_one_bad_race_blocks_no_other(server):
+    Feed.objects.create(name="ibu", worked_at=dt.datetime(2025, 3, 1, tzinfo=dt.UTC))
+    late = ibu_race(RaceId="BT2425SWRLCP09SWSP", StartTime="2025-03-20T15:00:00Z")
+    server.on("/Events?SeasonId=2425&Level=1", [{"EventId": "E9", "EndDate": "2025-03-23T12:00:00Z"}])
+    server.on("/Events?SeasonId=2526&Level=1", [])
+    server.on("/Competitions?EventId=E9", [late | {"RaceId": "BT2425SWRLCP09SMSP", "catId": "SM"}, late])
+    server.on("/Results?RaceId=BT2425SWRLCP09SWSP", ibu_results(ibu_row(0, "1"), **late))
+    with pytest.raises(CommandError, match="404"):
+        run("sync", "ibu")
+    assert dict(Race.objects.values_list("gender", "final")) == {"M": False, "W": True}

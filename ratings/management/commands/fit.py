@@ -38,7 +38,8 @@ class Command(base.Command):
             shots = fit.fit_shot_model(file, store=not dry_run)
             values = shots.model.weights
             self.say(
-                f"{shots.shots:,} shots, cross-validated by game: AUC {shots.auc:.3f}, {shots.xg_per_goal:.3f} xG a goal"
+                f"{shots.shots:,} shots, cross-validated by game: "
+                f"AUC {shots.auc:.3f}, {shots.xg_per_goal:.3f} xG a goal"
             )
         else:
             through = through or winter_season(clock.today()) - 1
@@ -46,7 +47,8 @@ class Command(base.Command):
                 fitted = fit.fit_forecast(subject, through, bar.update, store=not dry_run)
             values = asdict(fitted.parameters)
             self.say(
-                f"Log loss {fitted.log_loss:.4f} on {fitted.events:,} events, for use after {season_label(through)}"
+                f"Log loss {fitted.log_loss:.4f} on {fitted.events:,} events, "
+                f"for use after {season_label(through)}"
             )
             if not dry_run:
                 self.finish_work()

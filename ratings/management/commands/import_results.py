@@ -11,6 +11,8 @@ from ratings.services.report import Report
 from ratings.sources.files import SUFFIXES
 from ratings.sources.records import Batch
 
+CHANGES_SHOWN = 5
+
 
 class Command(base.Command):
     help = (
@@ -36,15 +38,16 @@ class Command(base.Command):
             record = Import(name=path.name[-255:], via="command", facts=facts, state=Import.State.QUEUED)
             report = imports.run(record, batch, dry_run=dry_run)
             if not report.problems:
-                self.say(f"{path}: {report.format}: {report}{' (dry run: nothing was stored)' * dry_run}")
+                self.say(f"{path}: {report.format}: {report}" + " (dry run: nothing was stored)" * dry_run)
+                for change in report.changed_examples[:CHANGES_SHOWN]:
+                    self.say(f"  {change}")
                 continue
             failed += 1
             for problem in report.problems:
                 self.say(f"{path}: {problem}")
             if report.needs:
-                self.say(
-                    f"{path}: run it again with {', '.join('--' + name.replace('_', '-') for name in report.needs)}"
-                )
+                flags = ", ".join(f"--{name.replace('_', '-')}" for name in report.needs)
+                self.say(f"{path}: run it again with {flags}")
             if not dry_run:
                 imports.finish(record, Import.State.FAILED, report)
         if not dry_run:
@@ -63,9 +66,10 @@ class Command(base.Command):
                 file for file in path.rglob("[!.~]*") if file.suffix.lower() in SUFFIXES and file.is_file()
             )
             if not (inside or path.is_file()):
-                raise CommandError(
-                    f"{path}: {'there are no results files in it' if path.is_dir() else 'there is no such file or folder'}."
+                cause = (
+                    "there are no results files in it" if path.is_dir() else "there is no such file or folder"
                 )
+                raise CommandError(f"{path}: {cause}.")
             files += inside or [path]
         return files
 

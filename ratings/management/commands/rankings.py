@@ -39,4 +39,4 @@ class Command(base.Command):
                 rows = athlete_rankings(sport, GENDER_CODES[gender], name, date, **filters).rows
                 self.table(AthleteRanking, rows, hidden=["athlete", "url", "active"])
         if not rows:
-            self.say("Nobody is rated in that list on that date.")
+            self.say("Nobody is rated then." if sport == NHL else f"No {gender} are rated in that list then.")

@@ -51,7 +51,7 @@ class Command(base.Command):
         self.say(f"{found.season}, as of {found.date}: {found.runs:,} runs of {model}")
         if found.stand_ins:
             self.say(
-                f"The schedule lacks {found.stand_ins:,} games, so stand-ins were played. Import the fixtures."
+                f"The schedule lacks {found.stand_ins:,} games, so stand-ins played. Import the fixtures."
             )
         self.table(odds.TeamChances, found.rows, hidden=["name", "points_now", "magic_number", "certain"])
         for day in self.progress(

@@ -1,0 +1,1 @@
+"""Times the product as its users reach it. docs/benchmarks.md has the method."""
