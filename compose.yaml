@@ -63,10 +63,8 @@ services:
 
 configs:
   caddyfile:
-    # The web server cannot tell X_Forwarded_For from X-Forwarded-For, so such names must not reach it.
     content: |
       ${FROSTRANK_URL} {
-        request_header -*_*
         reverse_proxy web:8000
       }
 

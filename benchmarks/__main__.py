@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.measure import MANAGE, free_port, heading, listening, report, running, seconds, wait_until
 
 SIZES = ("small", "full", "tenfold")
-PARTS = ("demo", "engines", *SIZES)
+PARTS = ("demo", "engines", "odds", *SIZES)
 
 
 def demo() -> None:
@@ -43,8 +43,8 @@ def main() -> None:
     )
     parser.add_argument("--no-sqlite", action="store_true")
     options = parser.parse_args()
-    if not options.data and {"engines", "full"} & set(options.parts):
-        parser.error("engines and full need real results: give --data, or name the other parts")
+    if not options.data and {"engines", "odds", "full"} & set(options.parts):
+        parser.error("engines, odds and full need real results: give --data, or name the other parts")
     for name in [
         name for name in os.environ if name.startswith("FROSTRANK_") or name in ("DATABASE_URL", "REDIS_URL")
     ]:
@@ -56,6 +56,8 @@ def main() -> None:
         subprocess.run(
             [sys.executable, "-m", "benchmarks.engines", options.data, options.baseline or ""], check=True
         )
+    if "odds" in options.parts:
+        subprocess.run([sys.executable, "-m", "benchmarks.odds", options.data], check=True)
     for size in (size for size in SIZES if size in options.parts):
         for server in [""] * (not options.no_sqlite) + [options.postgres] * bool(options.postgres):
             subprocess.run(

@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -6,6 +7,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ratings.site.settings")
     # The matrices here are tiny, and idle BLAS threads only fight the other processes for cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # An import makes millions of small objects and no cycles, so frequent collections only cost time.
+    gc.set_threshold(50_000, 20, 20)
     if sys.argv[1:2] == ["demo"]:
         from ratings.site.home import use_demo_home
 

@@ -6,8 +6,6 @@ from django.core.management import CommandError, CommandParser
 from ratings.management import base
 from ratings.site.management.service import Service
 
-THREADS = 4  # for each process. More only queue for the interpreter, and each holds a database connection.
-
 
 class Command(Service):
     help = "Runs the production web server, on loopback unless told otherwise."
@@ -18,29 +16,17 @@ class Command(Service):
         parser.add_argument("--processes", type=base.whole(1, 64), default=1)
 
     def handle(self, *args: Any, host: str, port: int, processes: int, **options: Any) -> None:
-        from granian import Granian
-        from granian.constants import Interfaces
+        from ratings.site.server import Server
 
         check_port(host, port)
         self.become_service()
-        self.say(f"Frostrank is at http://{f'[{host}]' if ':' in host else host}:{port}/")
-        Granian(
-            "ratings.site.wsgi:application",
-            address=host,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=processes,
-            blocking_threads=THREADS,
-            backpressure=512,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-            log_enabled=False,
-        ).serve()
+        address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+        self.say(f"Frostrank is at http://{address}/")
+        Server(address, processes).run()
 
 
 def check_port(host: str, port: int) -> None:
-    """The server shares ports between its processes, so it would also share one with a stranger, silently."""
+    """Fails at once, with the cure, where the server would retry and then print a traceback."""
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except OSError as error:
