@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from ratings.engine.league import NoOdds
 from ratings.engine.sports import FORECAST, GENDER_CODES, NHL, SPORT_NAMES
-from ratings.models import Athlete, SportSetting
+from ratings.models import Athlete
 from ratings.selectors import accuracy, athletes, clock, parameters, teams
 from ratings.selectors.athlete_rankings import athlete_rankings
 from ratings.selectors.backtest import EVERY_SEASON
+from ratings.selectors.freshness import sample_sports
 from ratings.selectors.odds import Odds, odds
 from ratings.selectors.rows import Invalid
 from ratings.selectors.search import name_filter
@@ -40,10 +41,6 @@ class Panel:
     url: str = ""  # of the page that has more
 
 
-def _samples() -> set[str]:
-    return set(SportSetting.objects.filter(sample=True).values_list("sport", flat=True))
-
-
 class Reading:
     def __init__(self) -> None:
         self.answers: dict[tuple, Any] = {}
@@ -55,7 +52,7 @@ class Reading:
         return self.answers[key]
 
     def is_sample(self, sport: str) -> bool:
-        return sport != NHL and sport in self.once(_samples)
+        return sport != NHL and sport in self.once(sample_sports)
 
     def model(self, values: Values) -> str:
         """Elo unless the tag says otherwise, so that a change of lead model cannot falsify the prose."""

@@ -104,7 +104,6 @@ class ResultForm(GuardedForm):
 class ResultAdmin(Published):
     form = ResultForm
     list_display = ("athlete", "race", "place", "status", "nation", "team")
-    list_filter = ("status",)
     autocomplete_fields = ("race", "athlete")
     ordering = ("-pk",)
     actions = ("disqualify",)

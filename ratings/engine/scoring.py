@@ -57,11 +57,12 @@ class Scorecard:
         chances = np.maximum(beats[places[:, None] < places], SMALLEST)
         if not len(chances):
             return
-        right = 0.5 + 0.5 * np.sign(chances - 0.5).mean()
-        winner = -np.log(np.maximum(win[places == places.min()], SMALLEST)).mean()
-        self.sums += 1, -np.log(chances).mean(), np.square(1 - chances).mean(), right, 1, winner
+        pairs, right, missed = len(chances), 0.5 + 0.5 * np.sign(chances - 0.5), 1 - chances
+        winners = np.log(np.maximum(win[places == places.min()], SMALLEST))
+        loss, brier = -np.log(chances).sum() / pairs, missed @ missed / pairs
+        self.sums += 1, loss, brier, right.sum() / pairs, 1, -winners.sum() / len(winners)
         # Each pair once, from its favourite's side.
-        self._bin(np.maximum(chances, 1 - chances), 0.5 + 0.5 * np.sign(chances - 0.5))
+        self._bin(np.maximum(chances, missed), right)
 
     def dump(self) -> list[float]:
         return self.totals.tolist()

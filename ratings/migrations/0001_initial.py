@@ -262,6 +262,7 @@ class Migration(migrations.Migration):
                 ('last_date', models.DateField(null=True)),
                 ('computed_at', models.DateTimeField(null=True)),
                 ('odds_owed', models.BooleanField(default=False)),
+                ('no_odds', models.TextField(blank=True)),
             ],
             options={
                 'constraints': [models.UniqueConstraint(fields=('sport', 'gender', 'list'), name='one_pool')],
@@ -391,12 +392,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='game',
             name='away',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ratings.team'),
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ratings.team'),
         ),
         migrations.AddField(
             model_name='game',
             name='home',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ratings.team'),
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='ratings.team'),
         ),
         migrations.CreateModel(
             name='Club',
@@ -479,6 +480,10 @@ class Migration(migrations.Migration):
             model_name='result',
             constraint=models.CheckConstraint(condition=models.Q(('place__isnull', True), ('status__in', ['', 'LAP']), _connector='OR'), name='place_only_for_finishers', violation_error_message='Only a finisher or a lapped athlete can have a place.'),
         ),
+        migrations.AddIndex(
+            model_name='oddsrun',
+            index=models.Index(fields=['model', 'backfilled', 'id'], name='ratings_odd_model_e5dd3a_idx'),
+        ),
         migrations.AddConstraint(
             model_name='oddsrun',
             constraint=models.UniqueConstraint(condition=models.Q(('backfilled', True)), fields=('season', 'model', 'date'), name='one_backfill_a_day'),
@@ -497,7 +502,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='snapshot',
-            index=models.Index(fields=['pool', 'competitor'], name='ratings_sna_pool_id_52c6df_idx'),
+            index=models.Index(fields=['pool', 'competitor', 'season'], name='ratings_sna_pool_id_80d893_idx'),
         ),
         migrations.AddIndex(
             model_name='snapshot',
@@ -506,6 +511,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='game',
             index=models.Index(fields=['season', 'date'], name='ratings_gam_season__546bb6_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='game',
+            index=models.Index(fields=['home', 'date'], name='ratings_gam_home_id_67b50d_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='game',
+            index=models.Index(fields=['away', 'date'], name='ratings_gam_away_id_35dd60_idx'),
         ),
         migrations.AddIndex(
             model_name='game',

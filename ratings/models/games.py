@@ -16,8 +16,8 @@ class Game(models.Model):
     date = models.DateField(help_text="The league's date, which may be the day before the UTC start.")
     start = models.DateTimeField(null=True, blank=True, help_text="In UTC.")
     playoff = models.BooleanField(default=False)
-    home = models.ForeignKey(Team, models.PROTECT, related_name="+")
-    away = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    home = models.ForeignKey(Team, models.PROTECT, related_name="+", db_index=False)
+    away = models.ForeignKey(Team, models.PROTECT, related_name="+", db_index=False)
     status = models.CharField(
         max_length=10,
         choices={status.value: status.capitalize() for status in GameStatus},
@@ -46,6 +46,8 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["season", "date"]),
+            models.Index(fields=["home", "date"]),
+            models.Index(fields=["away", "date"]),
             models.Index(
                 fields=["date"], condition=Q(status=GameStatus.SCHEDULED.value), name="games_to_come"
             ),

@@ -22,6 +22,7 @@ class OddsRun(models.Model):
     stakes = models.JSONField(default=list)
 
     class Meta:
+        indexes = [models.Index(fields=["model", "backfilled", "id"])]
         constraints = [
             models.UniqueConstraint(
                 fields=["season", "model", "date"], condition=Q(backfilled=True), name="one_backfill_a_day"

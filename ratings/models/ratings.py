@@ -29,6 +29,7 @@ class Pool(models.Model):
     last_date = models.DateField(null=True)  # of its last rated event
     computed_at = models.DateTimeField(null=True)
     odds_owed = models.BooleanField(default=False)
+    no_odds = models.TextField(blank=True)  # why its season could not be simulated
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["sport", "gender", "list"], name="one_pool")]
@@ -83,7 +84,7 @@ class Snapshot(models.Model):
         verbose_name = "rating snapshot"
         indexes = [
             models.Index(fields=["pool", "season", "date"]),
-            models.Index(fields=["pool", "competitor"]),
+            models.Index(fields=["pool", "competitor", "season"]),
             models.Index(fields=["pool", "expected"], condition=Q(expected__lt=UPSET), name="upsets"),
         ]
 

@@ -1,8 +1,10 @@
 """The few things that the ORM does too slowly, or differently on each database."""
 
 import io
+import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from django.db import connection, models, transaction
 
 RESULTS_LOCK = 1917
 CHUNK = 5000
+ROWS_A_STATEMENT = 400
 
 
 def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -23,9 +26,13 @@ def insert(model: type[models.Model], columns: Sequence[str], rows: Iterable[Seq
                 for row in rows:
                     copy.write_row(row)
         else:
-            connection.connection.executemany(
-                f"INSERT INTO {target} VALUES ({','.join('?' * len(columns))})", rows
-            )
+            # Many rows to a statement, since each statement also updates the table's id counter.
+            slots, remaining = f"({','.join('?' * len(columns))})", iter(rows)
+            most_values = connection.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+            size = min(ROWS_A_STATEMENT, most_values // len(columns))
+            while values := [*chain.from_iterable(islice(remaining, size))]:
+                statement = f"INSERT INTO {target} VALUES {','.join([slots] * (len(values) // len(columns)))}"
+                connection.connection.execute(statement, values)
 
 
 def fetch(rows: models.QuerySet[Any, Any]) -> list[tuple[Any, ...]]:

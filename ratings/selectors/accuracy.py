@@ -14,7 +14,6 @@ from ratings.selectors import clock
 from ratings.selectors.backtest import EVERY_SEASON
 from ratings.selectors.parameters import lists_of, models_of
 from ratings.selectors.rows import Rows, columns, for_pages
-from ratings.sources.records import GameStatus
 
 # By model and season, totals that a Scorecard can add up.
 Cards = dict[str, dict[int, list[list[float]]]]
@@ -85,12 +84,13 @@ def live_record(sport: str, seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
             cards[model][season].append(score or [])
         return _rows("live", cards, seasons)
     found = defaultdict(list)
-    frozen = GamePrediction.objects.filter(latest=True, game__status=GameStatus.FINAL)
+    frozen = GamePrediction.objects.filter(latest=True)
     names = ("model", "made_at", "p_home", "game__season", "game__date", "game__start")
     for model, made_at, chance, season, date, start, home, away in frozen.values_list(
         *names, "game__home_goals", "game__away_goals"
     ):
-        if made_at < clock.game_deadline(date, start):  # a correction may have moved the game earlier
+        # A correction may have moved the game to before its prediction.
+        if home is not None and made_at < clock.game_deadline(date, start):
             found[model, season].append((chance, home > away))
     for (model, season), pairs in found.items():
         card = Scorecard()

@@ -18,10 +18,10 @@ from ratings.sources.records import GameStatus
 GAME_ORDER = ("date", F("start").asc(nulls_first=True), "home_id", "away_id")
 
 
-def games(**where: Any) -> list[events.Game]:
+def games(*conditions: Q, **where: Any) -> list[events.Game]:
     """Results and fixtures in order, without the cancelled ones."""
     rows = (
-        Game.objects.filter(**where)
+        Game.objects.filter(*conditions, **where)
         .exclude(status=GameStatus.CANCELLED)
         .order_by("season_id", *GAME_ORDER)
         .values_list(
@@ -33,8 +33,8 @@ def games(**where: Any) -> list[events.Game]:
     return list(map(events.Game._make, fetch(rows)))
 
 
-def results(**where: Any) -> list[events.Game]:
-    return games(status=GameStatus.FINAL, **where)
+def results(*conditions: Q, **where: Any) -> list[events.Game]:
+    return games(*conditions, status=GameStatus.FINAL, **where)
 
 
 @asked_once

@@ -9,9 +9,10 @@ from django.db.models import Q, QuerySet
 from ratings.engine.events import Game as EngineGame
 from ratings.engine.events import season_label
 from ratings.engine.sports import NHL
-from ratings.models import Game, OddsRun, Pool, Snapshot
+from ratings.models import Game, Pool, Snapshot
 from ratings.selectors import clock, events, systems, teams
 from ratings.selectors.moment import asked_once
+from ratings.selectors.odds import published
 from ratings.selectors.parameters import chosen_model
 from ratings.selectors.rows import Rows, for_pages
 from ratings.selectors.teams import TeamRow
@@ -191,8 +192,7 @@ def _coming_chances(model: str, games: list[Game]) -> dict[tuple[int, int], floa
 
 @asked_once
 def _stakes(model: str) -> dict[int, Stakes]:
-    runs = OddsRun.objects.filter(model=model, backfilled=False).order_by("pk")
-    found = runs.values_list("stakes", flat=True).last() or []
+    found = published(model).values_list("stakes", flat=True).last() or []
     return {stake["game"]: Stakes(stake["prize"], *stake["chances"]) for stake in found}
 
 

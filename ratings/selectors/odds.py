@@ -83,8 +83,8 @@ class Odds:
         return bool(self.bracket) and not any(series.projected for series in self.bracket)
 
 
-def published_runs(model: str, season: int) -> QuerySet[OddsRun]:
-    return OddsRun.objects.filter(model=model, season=season, backfilled=False).order_by("pk")
+def published(model: str) -> QuerySet[OddsRun]:
+    return OddsRun.objects.filter(model=model, backfilled=False).order_by("pk")
 
 
 def odds(model: str | None = None, date: dt.date | None = None) -> Odds:
@@ -92,12 +92,12 @@ def odds(model: str | None = None, date: dt.date | None = None) -> Odds:
     model = chosen_model(NHL, model)
     if date:
         return simulated(scenarios.situation(model, date, MOST_RUNS_ON_REQUEST))
+    reason = Pool.objects.filter(sport=NHL, list=model).values_list("no_odds", flat=True).first()
+    if reason is None or reason:
+        raise NoOdds(reason or scenarios.NO_GAMES)
     # While new odds are owed, the last ones stand.
-    runs = OddsRun.objects.filter(model=model, backfilled=False).order_by("pk")
-    run = runs.select_related("season").defer("stakes").last()
-    settled = Pool.objects.filter(sport=NHL, list=model, odds_owed=False, stale_from=None).exists()
-    if not run or (settled and run.season_id != scenarios.odds_season()[0].year):
-        scenarios.situation(model)
+    run = published(model).select_related("season").defer("stakes").last()
+    if not run:
         raise NoOdds("The odds are being worked out. Try again in a moment.")
     return present(run, list(run.teams.all()))
 

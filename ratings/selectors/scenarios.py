@@ -18,6 +18,8 @@ from ratings.selectors.parameters import elo_parameters
 from ratings.sources.league import nhl_season
 from ratings.sources.records import GameStatus
 
+NO_GAMES = "No games have been imported yet."
+
 
 @dataclass(frozen=True)
 class Situation:
@@ -53,7 +55,7 @@ def odds_season(date: dt.date | None = None) -> tuple[Season, dt.date]:
         Game.objects.filter(season__gt=year).order_by("season_id").values_list("season", flat=True).first()
     )
     if not last and not following:
-        raise NoOdds("No games have been imported yet.")
+        raise NoOdds(NO_GAMES)
     date = date or last_date
     if following and (not last or _is_over(year, date)):
         year = following

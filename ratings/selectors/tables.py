@@ -50,6 +50,6 @@ def moves(table: SeasonTable, **where: Any) -> np.ndarray:
 
 def recent(snapshots: np.ndarray, date: dt.date, competitor: int) -> tuple[float, list[float]]:
     """The change over the week up to `date`, and the line that the rating took through `snapshots`."""
-    own = snapshots[snapshots["competitor"] == competitor]
+    own = snapshots[np.flatnonzero(snapshots["competitor"] == competitor)]
     week = own[own["day"] > date.toordinal() - 7]
     return float((week["after"] - week["before"]).sum()), own["before"][:1].tolist() + own["after"].tolist()

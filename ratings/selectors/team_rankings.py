@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from django.db.models import Q
 
 from ratings.engine.events import season_label
-from ratings.engine.ledger import ranks
+from ratings.engine.ledger import SNAPSHOT, ranks
 from ratings.engine.sports import NHL
 from ratings.engine.standings import records
 from ratings.models import Season, SeasonTable
@@ -40,33 +41,37 @@ class TeamRankings:
     rows: Sequence[TeamRanking] = for_pages()
 
 
-def team_rankings(name: str | None = None, date: dt.date | None = None) -> TeamRankings:
+def team_rankings(
+    name: str | None = None, date: dt.date | None = None, *, only: int | None = None, brief: bool = False
+) -> TeamRankings:
+    """To save time, `only` fills in one team's record and trend, and `brief` nobody's."""
     name = chosen_list(NHL, name)
     table = tables.begun_by(NHL, "", name, date)
     if not table:
         return TeamRankings(name, date, "", 0, [])
     date = date or table.last_date
-    snapshots = tables.moves(table)
-    later = snapshots["day"] > date.toordinal()
-    ratings = {name: _rewound(table, snapshots[later])}
-    for other in {"simple", "xg"} - {name}:
-        found = tables.begun_by(NHL, "", other, date) or table
-        ratings[other] = _rewound(found, tables.moves(found, date__gt=date))
+    ratings = {
+        each: _ratings(table if each == name else tables.begun_by(NHL, "", each, date) or table, date)
+        for each in {name, "simple", "xg"}
+    }
+    wanted = {"competitor": only} if only else {"date__gt": date - dt.timedelta(days=7)} if brief else {}
+    snapshots = tables.moves(table, date__lte=date, **wanted)
+    own = Q(home=only) | Q(away=only) if only else Q()
+    played = [] if brief else events.results(own, season=table.season, date__lte=date)
 
     clubs = teams.clubs(table.season)
     league = teams.league(Season.objects.get(year=table.season), clubs)
-    played = events.results(season=table.season, date__lte=date)
     record = records(league, [game for game in played if not game.playoff])
     # Before 2005-06 the third figure is ties, and an overtime loss is a loss.
     third = record.overtime_losses if league.format else record.ties
+    figures = np.column_stack([record.wins, record.games - record.wins - third, third]).tolist()
     order = sorted(clubs.keys() & ratings[name], key=lambda team: (-ratings[name][team], clubs[team].code))
-    rows, so_far = [], snapshots[~later]
+    rows = []
     for rank, team in zip(
         ranks(np.array([ratings[name][team] for team in order])).tolist(), order, strict=True
     ):
-        club, at = clubs[team], league.index[team]
-        change, trend = tables.recent(so_far, date, team)
-        text = f"{record.wins[at]}-{record.games[at] - record.wins[at] - third[at]}-{third[at]}"
+        club, (change, trend) = clubs[team], tables.recent(snapshots, date, team)
+        text = "-".join(map(str, figures[league.index[team]]))
         luck = ratings["simple"].get(team, 0) - ratings["xg"].get(team, 0)
         rows.append(
             TeamRanking(
@@ -77,9 +82,10 @@ def team_rankings(name: str | None = None, date: dt.date | None = None) -> TeamR
     return TeamRankings(name, date, season_label(table.season), xg_share, rows)
 
 
-def _rewound(table: SeasonTable, later: np.ndarray) -> dict[int, float]:
-    """The season's closing ratings, taken back to before the `later` snapshots."""
+def _ratings(table: SeasonTable, date: dt.date) -> dict[int, float]:
+    """The season's closing ratings, taken back to before any later games."""
     ledger = tables.ledger(table)
+    later = tables.moves(table, date__gt=date) if date < table.last_date else np.zeros(0, SNAPSHOT)
     closing = dict(zip(ledger["id"].tolist(), ledger["rating"].tolist(), strict=True))
     return closing | dict(
         zip(later["competitor"][::-1].tolist(), later["before"][::-1].tolist(), strict=True)

@@ -12,6 +12,7 @@ from ratings.engine.sports import NHL
 from ratings.models import Game, OddsPart, OddsRun, Pool, TeamOdds
 from ratings.models.storage import consistent, locked, pack, unpack
 from ratings.selectors import scenarios
+from ratings.selectors.odds import published
 from ratings.selectors.scenarios import Situation
 from ratings.selectors.summaries import summarise
 from ratings.services.publish import publish
@@ -39,12 +40,11 @@ def simulate_share(model: str, share: int) -> bool:
         if not pool:
             return False
         try:
-            situation = scenarios.situation(model)
-        except NoOdds:
-            situation = None
+            situation, reason = scenarios.situation(model), ""
+        except NoOdds as error:
+            situation, reason = None, str(error)
         fingerprint = situation.fingerprint if situation else ""
-        last = OddsRun.objects.filter(model=model, backfilled=False).order_by("pk")
-        needed = situation and last.values_list("fingerprint", flat=True).last() != fingerprint
+        needed = situation and published(model).values_list("fingerprint", flat=True).last() != fingerprint
         parts = OddsPart.objects.filter(pool=pool, fingerprint=fingerprint)
         if parts.filter(part=share).exists():
             return False
@@ -70,7 +70,7 @@ def simulate_share(model: str, share: int) -> bool:
             _save(situation, simulation.total(map(unpack, parts.values_list("tally", flat=True))))
             log.info("Published %s odds from %s runs", model, situation.runs)
         OddsPart.objects.filter(pool=pool).delete()
-        still_owed.update(odds_owed=False)
+        still_owed.update(odds_owed=False, no_odds=reason)
         publish()
     return True
 

@@ -17,7 +17,7 @@ TOP, MOVERS = 8, 4
 
 @public
 def front(request: HttpRequest) -> HttpResponse:
-    day, table = games.next_day(), team_rankings()
+    day, table = games.next_day(), team_rankings(brief=True)
     moved = sorted((row for row in table.rows if round(row.change)), key=lambda row: -row.change)
     leaders = winter_leaders(3)
     context: dict[str, Any] = {

@@ -44,7 +44,7 @@ def team(request: HttpRequest, code: str) -> HttpResponse:
     club = seasons[-1]
     if club.id != code:
         return redirect(club.url, permanent=True)
-    table = team_rankings(name)
+    table = team_rankings(name, only=club.pk)
     lately = dt.date(min(club.year, (table.date or dt.date.max).year) - 1, 7, 1)
     recent = games.rows(games.matching(team=code, status="final", start=lately).reverse(), asked["model"])[:6]
     since = (recent[0].home_club.year if recent else club.year) - SEASONS_IN[asked["span"]] + 1

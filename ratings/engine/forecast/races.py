@@ -38,9 +38,11 @@ class RaceForecast:
         self._season = self._races = 0
         self._usual_level = 0.0
         self._finishing = Finishing(count + 1)
+        self._predicted: tuple[Race, Field] | None = None  # `learn` usually follows, and needs the same field
 
     def predict(self, race: Race) -> RaceView:
         field, everyone = self.field(race), np.arange(len(race.athletes))
+        self._predicted = race, field
         rating = AVERAGE_RATING + field.strength / LOGITS_PER_POINT
         return RaceView(rating, field.beats(everyone[:, None], everyone), field.win())
 
@@ -50,7 +52,9 @@ class RaceForecast:
         return Starters(strength, field.spread, self._finishing.chances(field))
 
     def learn(self, race: Race) -> None:
-        self.finish(race, self.field(race))
+        self.finish(
+            race, self._predicted[1] if self._predicted and self._predicted[0] is race else self.field(race)
+        )
 
     def field(self, race: Race) -> Field:
         """The first half of `learn`. Changes nothing."""
@@ -60,6 +64,7 @@ class RaceForecast:
 
     def finish(self, race: Race, field: Field) -> None:
         """The second half of `learn`."""
+        self._predicted = None
         if len(set(race.places.tolist())) < 2:
             return  # nobody beat anybody
         field.learn(race.places)
@@ -81,6 +86,7 @@ class RaceForecast:
         }
 
     def load(self, state: State) -> None:
+        self._predicted = None
         self._roster.load(state)
         self._season, self._races = state["clock"].tolist()
         self._usual_level = float(state["usual_level"])
