@@ -11,6 +11,7 @@ from ratings.broker import app
 from ratings.models import Import
 from ratings.services import evaluate, freeze, imports, odds, stale, sync, work
 from ratings.services import recompute as recomputing
+from ratings.services.backfill import fill
 
 
 @app.task
@@ -69,7 +70,7 @@ def follow_up() -> None:
 
 @app.task
 def backfill(model: str, date: str) -> None:
-    odds.backfill(model, dt.date.fromisoformat(date))
+    fill(model, dt.date.fromisoformat(date))
 
 
 def _hand_out() -> None:

@@ -35,7 +35,7 @@ class YardstickAdmin(Published):
         return super().get_queryset(request).defer("chances", "score")
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        from ratings.services.evaluate import add_yardsticks
+        from ratings.services.yardsticks import add_yardsticks
 
         if not self.has_add_permission(request):
             raise PermissionDenied

@@ -4,7 +4,7 @@ import datetime as dt
 
 from ratings.api.endpoints import Detail, Listing, detail, listing
 from ratings.engine.sports import NHL
-from ratings.selectors import game_detail, games, records, standings, teams
+from ratings.selectors import game_detail, games, nhl_history, standings, teams
 from ratings.sources.records import GameStatus
 from ratings.views import queries as q
 
@@ -70,19 +70,19 @@ def league_standings(season: int | None, date: dt.date | None) -> Listing:
     return Listing(found.rows, NHL, {"season": found.season, "date": found.date})
 
 
-@listing(TAG, records.TeamSeason, list=q.rating_list())
+@listing(TAG, nhl_history.TeamSeason, list=q.rating_list())
 def best_teams(list: str) -> Listing:
     """The hundred team seasons with the highest peaks."""
-    return Listing(records.best_teams(list), NHL)
+    return Listing(nhl_history.best_teams(list), NHL)
 
 
 @listing(TAG, games.GameRow, list=q.rating_list())
 def upsets(list: str) -> Listing:
     """The hundred wins that were given the least chance."""
-    return Listing(records.upsets(list), NHL)
+    return Listing(nhl_history.upsets(list), NHL)
 
 
-@listing(TAG, records.XgRow, season=q.season())
+@listing(TAG, nhl_history.XgRow, season=q.season())
 def against_xg(season: int | None) -> Listing:
     """Each team's goals against its expected goals. The latest season that has any, unless given."""
-    return Listing(records.against_xg(season or next(iter(records.xg_seasons()), None)), NHL)
+    return Listing(nhl_history.against_xg(season or next(iter(nhl_history.xg_seasons()), None)), NHL)

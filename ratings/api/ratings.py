@@ -5,7 +5,7 @@ from typing import Any
 
 from ratings.api.endpoints import Detail, Listing, detail, listing
 from ratings.engine.sports import GENDERS, NHL
-from ratings.selectors import athletes, corrections, records, snapshots, teams
+from ratings.selectors import all_time, athletes, corrections, snapshots, teams
 from ratings.selectors.athlete_rankings import AthleteRanking, NationRow, athlete_rankings, nation_rankings
 from ratings.selectors.compare import Comparison, compare
 from ratings.selectors.parameters import chosen_list
@@ -84,16 +84,16 @@ def rating_snapshots(
     return Listing(rows, sport)
 
 
-@listing(TAG, records.Peak, **winter_list())
+@listing(TAG, all_time.Peak, **winter_list())
 def peaks(sport: str, gender: str, list: str) -> Listing:
     """Each athlete's highest rating."""
-    return Listing(records.peaks(sport, gender, list), sport)
+    return Listing(all_time.peaks(sport, gender, list), sport)
 
 
-@listing(TAG, records.NumberOne, **winter_list())
+@listing(TAG, all_time.NumberOne, **winter_list())
 def number_ones(sport: str, gender: str, list: str) -> Listing:
     """Days spent as the best-rated active athlete."""
-    return Listing(records.number_ones(sport, gender, list), sport)
+    return Listing(all_time.number_ones(sport, gender, list), sport)
 
 
 @listing(TAG, NationRow, **winter_list(), date=q.date())

@@ -44,8 +44,8 @@ def rate_games(model: GameModel, teams: Mapping[int, bool], games: Sequence[Game
 
 
 def score_race(model: RaceModel, sport: Sport, race: Race, card: Scorecard) -> RaceView | None:
-    """Scores the model's prediction, if this is an individual race with a finisher. Call before `learn`."""
-    if sport.disciplines[race.discipline].team or not len(race.athletes):
+    """Scores the model's prediction, if this is an individual race. Call before `learn`."""
+    if sport.disciplines[race.discipline].team:
         return None
     view = model.predict(race)
     card.add_race(view.beats, view.win, race.places)

@@ -86,7 +86,10 @@ class Command(BaseCommand):
             logger.setLevel(level)
 
     def say(self, message: str) -> None:
-        self.stderr.write(message, style_func=str)
+        from tqdm import tqdm
+
+        with tqdm.external_write_mode(file=sys.stderr):  # above any progress bar, not through it
+            self.stderr.write(message, style_func=str)
 
     def progress(self, jobs: Sequence[Any], label: str) -> Iterable[Any]:
         return self.bar(jobs, desc=label) if jobs else jobs

@@ -89,7 +89,7 @@ def backtest_races(
                 race.id for race in races if list_name in table.lists_for(race.discipline, race.technique)
             }
             if name != FORECAST:
-                races = [race for race in races if race.id in in_list and len(race.athletes)]
+                races = [race for race in races if race.id in in_list]
             model = _race_model(sport, name, values, races)
             for race in (race for race in races if race.season < seasons.stop):
                 if (

@@ -60,7 +60,7 @@ def pool_races(sport: str, gender: str, list_name: str) -> QuerySet[Race]:
 
 
 def races(chosen: QuerySet[Race]) -> list[events.Race]:
-    """In order, with each race's finishers by place."""
+    """In order, with each race's finishers by place. A race that nobody finished is left out."""
     rows = chosen.values_list("season", "date", "start", "source_id", "discipline", "technique", "id")
     # Sorted here, because the databases disagree on how text and blanks sort.
     ordered = sorted(rows, key=lambda row: (*row[:2], row[2].timestamp() if row[2] else -np.inf, *row[3:]))
@@ -78,4 +78,5 @@ def races(chosen: QuerySet[Race]) -> list[events.Race]:
         for (season, date, _, _, discipline, technique, pk), start, mid, end in zip(
             ordered, starts.tolist(), placed.tolist(), ends.tolist(), strict=True
         )
+        if mid < end
     ]

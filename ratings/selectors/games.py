@@ -1,4 +1,4 @@
-"""Games, with each one's win chance and what is at stake."""
+"""Games, with each one's win chance."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -12,27 +12,13 @@ from ratings.engine.sports import NHL
 from ratings.models import Game, Pool, Snapshot
 from ratings.selectors import clock, events, systems, teams
 from ratings.selectors.moment import asked_once
-from ratings.selectors.odds import published
 from ratings.selectors.parameters import chosen_model
 from ratings.selectors.rows import Rows, for_pages
+from ratings.selectors.stakes import Stakes, key_games, published_stakes
 from ratings.selectors.teams import TeamRow
 from ratings.sources.records import GameStatus
 
 TO_PLAY = (GameStatus.SCHEDULED, GameStatus.POSTPONED)
-KEY_GAME = 0.08  # the least swing in chances that is worth a flag
-
-
-@dataclass(frozen=True)
-class Stakes:
-    prize: str  # playoffs or series
-    home_if_win: float
-    home_if_loss: float
-    away_if_win: float
-    away_if_loss: float
-
-    @property
-    def swing(self) -> float:
-        return self.home_if_win - self.home_if_loss + self.away_if_win - self.away_if_loss
 
 
 @dataclass(frozen=True)
@@ -130,8 +116,8 @@ def _build(model: str, chosen: QuerySet[Game]) -> list[GameRow]:
     chances = _past_chances(model, [game for game in games if game.decision]) | _coming_chances(
         model, to_play
     )
-    stakes = _stakes(model) if to_play else {}
-    key_games = _key_games(stakes, {game.date for game in to_play})
+    stakes = published_stakes(model) if to_play else {}
+    key = key_games(stakes, {game.date for game in to_play})
     built = []
     for game in games:
         home, away = clubs[game.season_id, game.home_id], clubs[game.season_id, game.away_id]
@@ -156,7 +142,7 @@ def _build(model: str, chosen: QuerySet[Game]) -> list[GameRow]:
             model=model,
             p_home=chances.get((game.pk, game.home_id)),
             importance=stake.swing if stake else None,
-            key_game=game.pk in key_games,
+            key_game=game.pk in key,
             url=game.get_absolute_url(),
             home_club=home,
             away_club=away,
@@ -188,22 +174,3 @@ def _coming_chances(model: str, games: list[Game]) -> dict[tuple[int, int], floa
         for game, chance in zip(fixtures, systems.game_model(model, season).chances(fixtures), strict=True):
             chances[game.id, game.home] = chance
     return chances
-
-
-@asked_once
-def _stakes(model: str) -> dict[int, Stakes]:
-    found = published(model).values_list("stakes", flat=True).last() or []
-    return {stake["game"]: Stakes(stake["prize"], *stake["chances"]) for stake in found}
-
-
-def _key_games(stakes: dict[int, Stakes], dates: set[dt.date]) -> set[int]:
-    by_date: dict[dt.date, list[int]] = {}
-    big = sorted(
-        (game for game in stakes if stakes[game].swing >= KEY_GAME), key=lambda game: -stakes[game].swing
-    )
-    date_of = dict(
-        Game.objects.filter(pk__in=big, date__in=dates, status__in=TO_PLAY).values_list("pk", "date")
-    )
-    for game in filter(date_of.__contains__, big):
-        by_date.setdefault(date_of[game], []).append(game)
-    return {game for games in by_date.values() for game in games[:2]}

@@ -13,7 +13,7 @@ from ratings.models.storage import locked
 from ratings.selectors import clock
 from ratings.selectors.parameters import elo_parameters
 from ratings.services import game_changes, race_changes, stale
-from ratings.services.game_import import SCORE, XG
+from ratings.services.game_changes import SCORE, XG
 from ratings.services.publish import publish
 from ratings.sources.names import name_key
 

@@ -1,7 +1,6 @@
 """Keeps the slower parts of the accuracy page ready: the parameter sweep and the yardsticks' scores."""
 
 import dataclasses
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,14 +9,12 @@ from ratings.engine.events import by_season
 from ratings.engine.game_elo import GameElo
 from ratings.engine.scoring import Scorecard
 from ratings.engine.sports import NHL
-from ratings.models import Game, Pool, Sweep, Yardstick
+from ratings.models import Pool, Sweep, Yardstick
 from ratings.models.storage import fetch, locked
 from ratings.selectors import events, snapshots, tables
 from ratings.selectors.backtest import game_chances
 from ratings.selectors.parameters import elo_parameters, models_of
 from ratings.services.publish import publish
-from ratings.services.team_names import TeamNames
-from ratings.sources.records import MAX_PROBLEMS, Problem, SourceError
 
 KS = (4, 5, 6, 7, 8, 10, 12, 16)
 HOME_ICES = (0, 20, 30, 40, 50, 70)
@@ -76,38 +73,3 @@ def _score(yardstick: Yardstick) -> None:
         score.append([model, dumps])
     yardstick.score = score
     yardstick.save(update_fields=["score"])
-
-
-def add_yardsticks(path: Path, date_order: str = "") -> dict[str, int]:
-    """Replaces any of the same names, and returns how many stored games each covers."""
-    from ratings.sources.yardsticks import read_yardsticks
-
-    records, problems = read_yardsticks(path, date_order)
-    with locked():
-        names, found = TeamNames(), dict[str, list[tuple]]()
-        stored = {
-            row[1:]: row[0] for row in fetch(Game.objects.values_list("pk", "date", "home_id", "away_id"))
-        }
-        for record in records:
-            try:
-                key = (
-                    record.date,
-                    names.find(record.home, record.season),
-                    names.find(record.away, record.season),
-                )
-            except ValueError as error:
-                problems.append(Problem(record.line, str(error)))
-                continue
-            for name, chance in record.chances.items() if key in stored else ():
-                found.setdefault(name, []).append((stored[key], chance, record.date))
-        if problems:
-            raise SourceError("\n".join(map(str, sorted(problems)[:MAX_PROBLEMS])))
-        if not found:
-            raise SourceError("None of these games is stored. Import the games first.")
-        for name, rows in found.items():
-            values = {
-                "chances": {game: chance for game, chance, _ in rows},
-                "last_date": max(row[2] for row in rows),
-            }
-            Yardstick.objects.update_or_create(name=name, defaults={**values, "score": None})
-    return {name: len(rows) for name, rows in found.items()}

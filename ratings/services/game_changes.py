@@ -64,11 +64,20 @@ class GameValues:
 
 
 COLUMNS = tuple(column.name for column in fields(GameValues))
+SCORE = ("status", "home_goals", "away_goals", "decision")
+XG = ("home_xg", "away_xg", "xg_source")
 Change = tuple[GameValues | None, GameValues | None]  # before and after
 
 
 def values(games: QuerySet[Game]) -> list[GameValues]:
     return [GameValues(*row) for row in games.values_list(*COLUMNS)]
+
+
+def save(games: list[GameValues]) -> None:
+    for game in games:
+        Game.objects.filter(pk=game.id or 0).update(
+            **{name: getattr(game, name) for name in COLUMNS if name != "id"}
+        )
 
 
 def describe(before: GameValues, after: GameValues | None, codes: Mapping[int, str]) -> str:

@@ -10,14 +10,22 @@ from django.db import connection
 from ratings.models import Game
 from ratings.models.storage import CHUNK, insert
 from ratings.services import schedule
-from ratings.services.game_changes import COLUMNS, Change, GameValues, describe, games_changed, values
+from ratings.services.game_changes import (
+    COLUMNS,
+    SCORE,
+    XG,
+    Change,
+    GameValues,
+    describe,
+    games_changed,
+    save,
+    values,
+)
 from ratings.services.report import Report
 from ratings.services.team_names import TeamNames
 from ratings.sources import league
 from ratings.sources.records import Batch, GameRecord, GameStatus, XgRecord
 
-SCORE = ("status", "home_goals", "away_goals", "decision")
-XG = ("home_xg", "away_xg", "xg_source")
 OUR_XG = "model"
 
 
@@ -209,13 +217,6 @@ class GameImport:
         for name, value in said.items():
             if value is not None and name not in kept:
                 setattr(game, name, value)
-
-
-def save(games: list[GameValues]) -> None:
-    for game in games:
-        Game.objects.filter(pk=game.id or 0).update(
-            **{name: getattr(game, name) for name in COLUMNS if name != "id"}
-        )
 
 
 def _as_the_source_has_it(game: GameValues) -> tuple:

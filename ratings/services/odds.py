@@ -1,27 +1,22 @@
 """Simulates and publishes Cup odds. The simulation itself runs outside any transaction."""
 
-import datetime as dt
 import logging
-from bisect import bisect_left
 
 from django.db import transaction
 
 from ratings.engine import simulation
-from ratings.engine.league import Format, NoOdds
+from ratings.engine.league import NoOdds
 from ratings.engine.sports import NHL
-from ratings.models import Game, OddsPart, OddsRun, Pool, TeamOdds
+from ratings.models import OddsPart, Pool, TeamOdds
 from ratings.models.storage import consistent, locked, pack, unpack
 from ratings.selectors import scenarios
 from ratings.selectors.odds import published
 from ratings.selectors.scenarios import Situation
 from ratings.selectors.summaries import summarise
 from ratings.services.publish import publish
-from ratings.sources.records import GameStatus
 
 log = logging.getLogger(__name__)
 PARTS_A_SHARE = 5
-BACKFILL_RUNS = 2000
-BACKFILL_DAYS = {False: 7, True: 3}  # between points, in the regular season and in the playoffs
 
 
 def owed() -> list[str]:
@@ -67,7 +62,7 @@ def simulate_share(model: str, share: int) -> bool:
                 )
             if parts.count() < len(shares(situation.runs)):
                 return False
-            _save(situation, simulation.total(map(unpack, parts.values_list("tally", flat=True))))
+            save_run(situation, simulation.total(map(unpack, parts.values_list("tally", flat=True))))
             log.info("Published %s odds from %s runs", model, situation.runs)
         OddsPart.objects.filter(pool=pool).delete()
         still_owed.update(odds_owed=False, no_odds=reason)
@@ -75,46 +70,8 @@ def simulate_share(model: str, share: int) -> bool:
     return True
 
 
-def backfill_dates(model: str, date: dt.date | None = None) -> list[dt.date]:
-    """The gaps in the chart of that date's season, wherever no odds were stored near a day of games."""
-    try:
-        season, date = scenarios.odds_season(date)
-    except NoOdds:
-        return []
-    played = Game.objects.filter(season=season, status=GameStatus.FINAL, date__lt=date).order_by("date")
-    days = dict(played.values_list("date", "playoff").distinct())
-    if not days or season.playoff_format in ("", Format.STOPPED):
-        return []
-    stored = sorted(OddsRun.objects.filter(season=season, model=model).values_list("date", flat=True))
-    gaps = []
-    for day, playoff in {min(days) - dt.timedelta(days=1): False, **days}.items():
-        at = bisect_left(stored, day)
-        if all(abs((day - near).days) >= BACKFILL_DAYS[playoff] for near in stored[max(at - 1, 0) : at + 1]):
-            stored.insert(at, day)
-            gaps.append(day)
-    return gaps
-
-
-def backfill(model: str, date: dt.date) -> None:
-    current = Pool.objects.filter(sport=NHL, list=model, stale_from=None)
-    done = OddsRun.objects.filter(model=model, date=date, backfilled=True)
-    with consistent():
-        pool = current.first()
-        if not pool or done.exists():
-            return
-        try:
-            situation = scenarios.situation(model, date, BACKFILL_RUNS)
-        except NoOdds:
-            return
-    tally = simulation.simulate(situation.scenario, situation.runs, situation.seed)
-    with locked(shared=True):
-        if current.filter(computed_at=pool.computed_at).select_for_update().first() and not done.exists():
-            _save(situation, tally, backfilled=True)
-            publish()
-
-
 @transaction.atomic
-def _save(situation: Situation, tally: simulation.Tally, backfilled: bool = False) -> None:
+def save_run(situation: Situation, tally: simulation.Tally, backfilled: bool = False) -> None:
     run, teams = summarise(situation, tally)
     if backfilled:
         run.backfilled, run.stakes = True, []

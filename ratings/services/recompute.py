@@ -79,15 +79,14 @@ def _replay_games(pools: list[Pool], since: dt.date) -> None:
 def _replay_races(pool: Pool, since: dt.date) -> None:
     parameters, running, first = elo_parameters(pool.sport), clock.running_season(), winter_season(since)
     feeding = events.pool_races(pool.sport, pool.gender, pool.list)
-    races = [race for race in events.races(feeding.filter(season__gte=first)) if len(race.athletes)]
+    races = events.races(feeding.filter(season__gte=first))
     stored = list(pool.seasontable_set.values_list("season", "results", "k"))
     sizes = {season: results for season, results, _ in stored if season < first} | rated_results(races)
     ks = season_ks(sizes, running, parameters)
     # A season's size sets its own K, and the largest season's size sets them all.
     k_changed = min((season for season, _, k in stored if ks.get(season, k) != k), default=first + 1)
     if k_changed <= first:
-        earlier_races = events.races(feeding.filter(season__gte=k_changed, season__lt=first))
-        races = [race for race in earlier_races if len(race.athletes)] + races
+        races = events.races(feeding.filter(season__gte=k_changed, season__lt=first)) + races
         first, since = k_changed, dt.date(k_changed, 7, 1)
 
     earlier = _clear(pool, first, since)

@@ -10,7 +10,7 @@ from ratings.engine.sports import SPORT_NAMES
 from ratings.models import Athlete, AthleteId, AthleteName, Correction, Game, Import, Merge, Race, RaceId
 from ratings.models.storage import CHUNK, in_chunks, locked
 from ratings.selectors.rows import Invalid
-from ratings.services import game_changes, game_import, race_changes
+from ratings.services import game_changes, race_changes
 from ratings.services.athlete_matching import TRACKED
 from ratings.services.game_changes import COLUMNS, GameValues
 from ratings.services.publish import publish
@@ -63,7 +63,7 @@ def _undo_games(pks: list[int], stored: list[list]) -> None:
     before = {game.id: game for game in (GameValues(**_typed(Game, COLUMNS, row)) for row in stored)}
     now = [GameValues(*row) for row in in_chunks(Game.objects.values_list(*COLUMNS), "pk", pks)]
     _delete(Game, [pk for pk in pks if pk not in before])
-    game_import.save(
+    game_changes.save(
         sorted((before[pk] for pk in pks if pk in before), key=lambda game: bool(game.source_id))
     )
     game_changes.games_changed([(game, before.get(game.id)) for game in now])

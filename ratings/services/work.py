@@ -5,7 +5,7 @@ from typing import Any
 
 from ratings.engine.sports import NHL
 from ratings.selectors.parameters import chosen_model, elo_parameters
-from ratings.services import evaluate, freeze, odds, recompute, stale
+from ratings.services import backfill, evaluate, freeze, odds, recompute, stale
 
 # Wraps a list of jobs with a label, as a progress bar does.
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
@@ -28,7 +28,7 @@ def odds_jobs() -> list[tuple[str, int]]:
 
 def backfill_jobs() -> list[tuple[str, Any]]:
     model = chosen_model(NHL, None)
-    return [(model, date) for date in odds.backfill_dates(model)]
+    return [(model, date) for date in backfill.gaps(model)]
 
 
 def finish(progress: Progress = quietly) -> None:
@@ -38,4 +38,4 @@ def finish(progress: Progress = quietly) -> None:
     freeze.freeze()
     evaluate.evaluate()
     for model, date in progress(backfill_jobs(), "Filling in past odds"):
-        odds.backfill(model, date)
+        backfill.fill(model, date)

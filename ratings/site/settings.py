@@ -172,7 +172,8 @@ TEMPLATES = [
 ]
 TIME_ZONE = "UTC"
 USE_I18N = False
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = "en"
+FORMAT_MODULE_PATH = "ratings.site.formats"
 
 # Security
 

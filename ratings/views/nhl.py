@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from ratings.engine.league import NoOdds
 from ratings.engine.sports import NHL
-from ratings.selectors import games, odds, odds_detail, records, snapshots, standings, teams
+from ratings.selectors import games, nhl_history, odds, odds_detail, snapshots, standings, teams
 from ratings.selectors.parameters import chosen_list, lists_of
 from ratings.selectors.team_rankings import team_rankings
 from ratings.views import queries as q
@@ -121,15 +121,15 @@ def league_table(request: HttpRequest) -> HttpResponse:
 @public
 def history(request: HttpRequest) -> HttpResponse:
     asked = q.ask(request, season=q.season())
-    xg_seasons = records.xg_seasons()
+    xg_seasons = nhl_history.xg_seasons()
     season = asked["season"] or next(iter(xg_seasons), None)
     context = {
         "title": "NHL history",
         "description": "The best teams and the biggest upsets, by Elo rating.",
-        "best": records.best_teams(most=SHOWN),
-        "upsets": records.upsets(most=SHOWN),
+        "best": nhl_history.best_teams(most=SHOWN),
+        "upsets": nhl_history.upsets(most=SHOWN),
         "xg_season": season,
         "xg_seasons": xg_seasons,
-        "xg": records.against_xg(season),
+        "xg": nhl_history.against_xg(season),
     }
     return show(request, "nhl/history", NHL, context)

@@ -2,7 +2,7 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from ratings.engine.sports import GENDER_CODES, SPORTS
-from ratings.views import games, general, nhl, odds, races, sharing, winter
+from ratings.views import accuracy, compare, corrections, games, nhl, odds, races, sharing, what_if, winter
 
 SPORT = f"^(?P<sport>{'|'.join(SPORTS)})/"
 GENDER = f"{SPORT}(?P<gender>{'|'.join(GENDER_CODES)})/"
@@ -11,7 +11,7 @@ LIST = f"{GENDER}(?P<name>[a-z-]+)/"
 urlpatterns = [
     path("nhl/", nhl.rankings),
     path("nhl/odds/", odds.cup_odds),
-    path("nhl/what-if/", odds.picks),
+    path("nhl/what-if/", what_if.picks),
     path("nhl/games/", games.schedule),
     path("nhl/games/<int:pk>/", games.game),
     path("nhl/standings/", nhl.league_table),
@@ -25,9 +25,9 @@ urlpatterns = [
     re_path(f"{LIST}nations/$", winter.nations),
     path("athletes/<int:pk>/", races.athlete),
     path("races/<int:pk>/", races.race),
-    path("compare/", general.comparison),
-    path("accuracy/", general.record),
-    path("corrections/", general.corrections_list),
+    path("compare/", compare.comparison),
+    path("accuracy/", accuracy.record),
+    path("corrections/", corrections.corrections_list),
     re_path(r"^embed/(?P<what>rankings|odds)/$", sharing.embed),
     re_path(r"^share/(?P<what>rankings|odds)\.png$", sharing.image),
 ]

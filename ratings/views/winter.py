@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from ratings.engine.sports import GENDER_CODES, GENDERS, SPORTS, list_label
-from ratings.selectors import races, records
+from ratings.selectors import all_time, races
 from ratings.selectors.athlete_rankings import FEW_STARTS, SQUAD, athlete_rankings, nation_rankings
 from ratings.selectors.rows import NotFound
 from ratings.sources.nations import nation_name
@@ -75,8 +75,8 @@ def peaks(request: HttpRequest, sport: str, gender: str, name: str) -> HttpRespo
     context, code = _list(sport, gender, name, "peaks/"), GENDER_CODES[gender]
     context |= {
         "title": f"{SPORTS[sport].name}: {context['subject']} all-time peaks",
-        "page": paged(records.peaks(sport, code, name), q.ask(request, page=q.page())["page"], 50),
-        "leaders": records.number_ones(sport, code, name)[:50],
+        "page": paged(all_time.peaks(sport, code, name), q.ask(request, page=q.page())["page"], 50),
+        "leaders": all_time.number_ones(sport, code, name)[:50],
     }
     return show(request, "winter/peaks", sport, context)
 

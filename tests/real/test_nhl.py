@@ -10,7 +10,7 @@ from ratings.engine.events import season_label
 from ratings.engine.league import NoOdds
 from ratings.models import Game, Snapshot
 from ratings.selectors import odds, scenarios
-from ratings.services import evaluate
+from ratings.services import yardsticks
 from tests.invented import GAME_HEADER, load, run, table
 from tests.outside import outside, outside_rows
 
@@ -69,7 +69,7 @@ def test_the_sweep_agrees_with_a_backtest(client):
 
 
 def test_the_market_as_a_yardstick(client):
-    evaluate.add_yardsticks(outside("expected/nhl_yardsticks.csv"))
+    yardsticks.add_yardsticks(outside("expected/nhl_yardsticks.csv"))
     run("recompute")
     rows = client.get("/api/v1/accuracy/?kind=yardstick&start=2010-11&page_size=1000").json()["results"]
     [market] = [row for row in rows if (row["model"], row["season"]) == ("market", "all")]

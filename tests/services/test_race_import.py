@@ -198,3 +198,8 @@ def test_unranked_does_not_erase_a_reason(take):
     for status in ("DNF", "UNRANKED"):
         take(HEADER, [row("r1", "a", "A", 1), row("r1", "b", "B", "", status=status)])
     assert Result.objects.get(place=None).status == "DNF"
+
+
+def test_a_race_that_nobody_finished_does_not_turn_the_season(take):
+    take(HEADER, [*race_rows("r1", "2024-12-01", "ab"), row("r2", "a", "Athlete a", "", status="DNF")])
+    assert ratings() == {"a": 1300.5, "b": 1299.5}

@@ -11,7 +11,7 @@ from ratings.management import base
 from ratings.models.storage import consistent
 from ratings.selectors import odds, scenarios
 from ratings.selectors.parameters import chosen_model, models_of
-from ratings.services import odds as publishing
+from ratings.services import backfill
 
 MOST_RUNS = 100_000_000
 PARTS_A_PROCESS = 2  # with fewer, starting a process costs more than it saves
@@ -54,7 +54,5 @@ class Command(base.Command):
                 f"The schedule lacks {found.stand_ins:,} games, so stand-ins played. Import the fixtures."
             )
         self.table(odds.TeamChances, found.rows, hidden=["name", "points_now", "magic_number", "certain"])
-        for day in self.progress(
-            publishing.backfill_dates(model, date) if options["backfill"] else [], "Filling in"
-        ):
-            publishing.backfill(model, day)
+        for day in self.progress(backfill.gaps(model, date) if options["backfill"] else [], "Filling in"):
+            backfill.fill(model, day)

@@ -9,7 +9,7 @@ from django.core.management import CommandError, CommandParser, call_command
 from lab import content
 from ratings.engine.sports import SPORTS
 from ratings.management import base
-from ratings.models import Import, SportSetting
+from ratings.models import Game, Import, SportSetting
 from ratings.selectors import clock
 from ratings.services import imports
 from ratings.site.management.commands.serve import check_port
@@ -20,7 +20,7 @@ EDITOR = "editor"
 
 
 class Command(base.Command):
-    help = "Loads a demo database of its own, and serves it. Files take the place of the built-in data."
+    help = "Loads a demo database of its own, and serves it. Files take the place of the invented data."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="*", type=Path, metavar="PATH")
@@ -35,9 +35,12 @@ class Command(base.Command):
         return super().execute(*args, **options)
 
     def handle(self, *args: Any, paths: list[Path], port: int, **options: Any) -> None:
-        if not paths:
+        if paths:
+            call_command("import_results", *paths, verbosity=options["verbosity"])
+        else:
             self.load_samples()
-        call_command("import_results", *(paths or [BUILT_IN_GAMES]), verbosity=options["verbosity"])
+        if not paths or not Game.objects.exists():
+            call_command("import_results", BUILT_IN_GAMES, verbosity=options["verbosity"])
         content.install()
         editor, _ = User.objects.get_or_create(
             username=EDITOR, defaults={"is_staff": True, "is_superuser": True}

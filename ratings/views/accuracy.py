@@ -1,4 +1,4 @@
-"""Pages that cover every sport: comparisons, accuracy and corrections."""
+"""The live record and the backtests."""
 
 from typing import Any
 
@@ -6,46 +6,15 @@ from django.http import HttpRequest, HttpResponse
 
 from ratings.engine.events import season_label
 from ratings.engine.sports import NHL, SPORT_NAMES, list_label
-from ratings.selectors import accuracy, games
-from ratings.selectors.compare import compare
-from ratings.selectors.corrections import corrections
+from ratings.selectors import accuracy
 from ratings.selectors.parameters import elo_parameters, models_of
-from ratings.selectors.rows import Invalid, NotFound
+from ratings.selectors.rows import Invalid
 from ratings.views import queries as q
-from ratings.views.base import paged, public, show, url
-from ratings.views.charts import Line, calibration_chart, line_chart
+from ratings.views.base import public, show, url
+from ratings.views.charts import calibration_chart
 
-MEETINGS = 12
 SEASONS_SCORED = {NHL: 16}  # unless the reader chooses
 WINTERS_SCORED = 4
-
-
-@public
-def comparison(request: HttpRequest) -> HttpResponse:
-    asked = q.ask(request, a=q.text(""), b=q.text(""))
-    context: dict[str, Any] = {"title": "Compare", **asked}
-    if not all(asked.values()):
-        return show(request, "compare", "", context)
-    try:
-        found = compare(asked["a"], asked["b"])
-    except (Invalid, NotFound) as error:
-        return show(
-            request,
-            "compare",
-            "",
-            context | {"problem": str(error)},
-            400 if isinstance(error, Invalid) else 404,
-        )
-    context |= {
-        "title": f"{found.a.name} and {found.b.name}",
-        "comparison": found,
-        "chart": line_chart("Both ratings", [Line(side.name, side.history) for side in (found.a, found.b)]),
-        "meetings": found.meetings[:MEETINGS],
-    }
-    if found.sport == NHL:
-        met = games.matching(team=found.keys[0], opponent=found.keys[1], status="final")
-        context["games"] = games.rows(met.reverse())[:MEETINGS]
-    return show(request, "compare", found.sport, context)
 
 
 @public
@@ -122,9 +91,3 @@ def _sweep() -> dict[str, Any]:
         "sweep_best": best,
         "parameters": elo_parameters(NHL),
     }
-
-
-@public
-def corrections_list(request: HttpRequest) -> HttpResponse:
-    page = paged(corrections(), q.ask(request, page=q.page())["page"], 50)
-    return show(request, "corrections", "", {"title": "Corrections", "page": page})
