@@ -10,6 +10,9 @@ from ratings.engine.standings import Records
 from ratings.engine.systems import Outlook
 
 DRAWS = 1 << 16  # 16-bit draws are four to a random word, and finer than any rating
+# DRAWS over the golden ratio. It spreads any range of draws evenly over all of them, so the draw
+# that picks the winner also gives an ending that is independent of who won.
+SCATTER = np.uint16(40503)
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,8 @@ def play(
     chance, draw = np.empty((2, runs), np.float32)
     teams = list(strength)
     for game, (host, visitor) in enumerate(zip(home.tolist(), away.tolist(), strict=True)):
-        words = rng.bit_generator.random_raw((runs + 1) // 2).view("<u2")
-        ending = words[runs : 2 * runs]
+        words = rng.bit_generator.random_raw((runs + 3) // 4).view("<u2")[:runs]
+        ending = words * SCATTER
         np.less(ending, overtime, out=played.overtime[game])
         np.less(ending, shootout, out=played.shootout[game])
         np.subtract(teams[visitor], teams[host], out=chance)
@@ -49,7 +52,7 @@ def play(
         chance += odds[game]
         np.divide(k * odds[game], chance, out=chance)
         won = played.home_won[game]
-        draw[:] = words[:runs]
+        draw[:] = words
         draw *= k / DRAWS
         np.less(draw, chance, out=won)
         if game in picks:

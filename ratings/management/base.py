@@ -16,9 +16,12 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from ratings.engine.league import NoOdds
+from ratings.management import cores
 from ratings.selectors.rows import Invalid, NotFound, as_dict, columns, spreadsheet_cells
 from ratings.sources.parsing import parse_season
 from ratings.sources.records import SourceError
+
+MANY_LISTS, MANY_RESULTS = 12, 50_000  # below these, more processes cost more than they save
 
 
 def date(text: str) -> dt.date:
@@ -139,9 +142,15 @@ class Command(BaseCommand):
 
     def finish_ratings(self, sport: str | None = None) -> None:
         """Picks up after any command or worker that was stopped."""
-        from ratings.services import work
+        from ratings.models import Result
+        from ratings.services import recompute, work
 
-        work.finish_ratings(self.progress, sport)
+        large = len(recompute.owed(sport)) >= MANY_LISTS and Result.objects.all()[MANY_RESULTS:].exists()
+        # Other processes cannot see into an open transaction.
+        with cores.shared_between(
+            min(cores.count(), 4) if large and not connection.in_atomic_block else 1
+        ) as mapper:
+            work.finish_ratings(self.progress, sport, mapper)
 
     def finish_work(self) -> None:
         """Hands the ratings and odds to the workers, or does them here if no broker takes them."""
@@ -151,4 +160,5 @@ class Command(BaseCommand):
         if settings.REDIS_URL and dispatch.queue():
             self.say("The ratings and odds are queued for the workers.")
         else:
+            self.finish_ratings()
             work.finish(self.progress)

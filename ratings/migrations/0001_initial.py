@@ -259,6 +259,7 @@ class Migration(migrations.Migration):
                 ('gender', models.CharField(blank=True, max_length=1)),
                 ('list', models.CharField(max_length=30)),
                 ('stale_from', models.DateField(null=True)),
+                ('changes', models.PositiveIntegerField(default=0)),
                 ('last_date', models.DateField(null=True)),
                 ('computed_at', models.DateTimeField(null=True)),
                 ('odds_owed', models.BooleanField(default=False)),

@@ -26,6 +26,7 @@ class Pool(models.Model):
     gender = models.CharField(max_length=1, blank=True)
     list = models.CharField(max_length=30)
     stale_from = models.DateField(null=True)  # the earliest event whose inputs changed
+    changes = models.PositiveIntegerField(default=0)  # tells a recompute whether more came in meanwhile
     last_date = models.DateField(null=True)  # of its last rated event
     computed_at = models.DateTimeField(null=True)
     odds_owed = models.BooleanField(default=False)

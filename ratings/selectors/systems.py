@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Mapping
 
+import numpy as np
 from django.db.models import Max
 
 from ratings.engine import replay
@@ -44,8 +45,10 @@ def game_model(name: str, season: int, date: dt.date | None = None) -> GameModel
     return model
 
 
-def athlete_ids_end() -> int:
-    return (Athlete.objects.aggregate(last=Max("pk"))["last"] or 0) + 1
+def athlete_ids_end(ledger: np.ndarray | None = None) -> int:
+    """Past every athlete's id, and past any in a ledger that is older than a merge."""
+    last = Athlete.objects.aggregate(last=Max("pk"))["last"] or 0
+    return max(last, 0 if ledger is None else int(ledger["id"].max(initial=0))) + 1
 
 
 def race_model(sport: str, gender: str, name: str) -> RaceModel:
@@ -57,8 +60,6 @@ def race_model(sport: str, gender: str, name: str) -> RaceModel:
             forecast.load(unpack(table.state))
         return forecast
     ledger = tables.ledger(table)
-    elo = RaceElo(
-        SPORTS[sport], elo_parameters(sport), {}, max(athlete_ids_end(), ledger["id"].max(initial=0) + 1)
-    )
+    elo = RaceElo(SPORTS[sport], elo_parameters(sport), {}, athlete_ids_end(ledger))
     replay.resume(elo, ledger, table.season if table else 0)
     return elo

@@ -6,7 +6,8 @@ The database is the queue: a task only says that it is worth looking.
 import datetime as dt
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import F, Value
+from django.db.models.functions import Coalesce, Least
 
 from ratings.engine.events import season_label
 from ratings.engine.sports import FORECAST, GENDERS, NHL, SPORTS
@@ -24,7 +25,8 @@ def mark(sport: str, gender: str, lists: Iterable[str], since: dt.date) -> None:
         pool, _ = Pool.objects.get_or_create(
             sport=sport, gender=gender, list=name, defaults={"stale_from": BEGINNING}
         )
-        Pool.objects.filter(Q(stale_from=None) | Q(stale_from__gt=since), pk=pool.pk).update(stale_from=since)
+        earliest = Least(Coalesce("stale_from", Value(since)), Value(since))
+        Pool.objects.filter(pk=pool.pk).update(stale_from=earliest, changes=F("changes") + 1)
 
 
 def mark_games(since: dt.date) -> None:

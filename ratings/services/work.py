@@ -15,11 +15,13 @@ def quietly(jobs: Sequence[Any], label: str) -> Iterable[Any]:
     return jobs
 
 
-def finish_ratings(progress: Progress = quietly, sport: str | None = None) -> None:
+def finish_ratings(progress: Progress = quietly, sport: str | None = None, mapper: Callable = map) -> None:
+    """`mapper` may share the pools between processes."""
     stale.settle_finished_seasons()
     while jobs := recompute.owed(sport):
-        for job in progress(jobs, "Rating"):
-            recompute.recompute(*job)
+        finished = iter(mapper(recompute.recompute, *zip(*jobs, strict=True)))
+        for _ in progress(jobs, "Rating"):
+            next(finished)
 
 
 def odds_jobs() -> list[tuple[str, int]]:

@@ -1,4 +1,4 @@
-"""What only the real server and the real demo can show."""
+"""What only real processes can show about the server, the demo and the use of several cores."""
 
 import re
 
@@ -30,3 +30,13 @@ def test_the_demo_keeps_to_a_database_of_its_own(new_site, tmp_path):
     ]
     assert re.search(r"Password: \S{12}", demo.log)
     assert site.table("rankings", "biathlon", "--gender", "women") == []
+
+
+def test_a_recompute_on_several_cores_equals_one_on_one(site):
+    before = site.snapshots()
+    site.python(
+        "from ratings.management import base, cores; from django.core.management import call_command;"
+        "base.MANY_LISTS = base.MANY_RESULTS = 0; cores.count = lambda: 3;"
+        "call_command('recompute', '--full')"
+    )
+    assert site.snapshots() == before

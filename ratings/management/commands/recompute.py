@@ -22,5 +22,6 @@ class Command(base.Command):
             with locked():
                 for each in [sport] if sport else SPORT_NAMES:
                     stale.mark_sport(each)
+        self.finish_ratings()
         work.finish(self.progress)
         self.say("Ratings and odds are up to date.")

@@ -1,13 +1,11 @@
 import datetime as dt
-import os
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from django.core.management import CommandParser
 
 from ratings.engine.simulation import parts
 from ratings.engine.sports import NHL
-from ratings.management import base
+from ratings.management import base, cores
 from ratings.models.storage import consistent
 from ratings.selectors import odds, scenarios
 from ratings.selectors.parameters import chosen_model, models_of
@@ -38,16 +36,11 @@ class Command(base.Command):
         model = chosen_model(NHL, options["model"])
         with consistent():
             situation = scenarios.situation(model, date, runs, seed)
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         count = len(parts(situation.runs))
-        processes = min(options["processes"] or cores, count // PARTS_A_PROCESS)
-        if processes > 1:
-            with ProcessPoolExecutor(processes) as pool:
-                found = odds.simulated(
-                    situation, lambda *job: self.bar(pool.map(*job, chunksize=PARTS_A_PROCESS), total=count)
-                )
-        else:
-            found = odds.simulated(situation, lambda *job: self.bar(map(*job), total=count))
+        with cores.shared_between(
+            min(options["processes"] or cores.count(), count // PARTS_A_PROCESS)
+        ) as mapper:
+            found = odds.simulated(situation, lambda *job: self.bar(mapper(*job), total=count))
         self.say(f"{found.season}, as of {found.date}: {found.runs:,} runs of {model}")
         if found.stand_ins:
             self.say(

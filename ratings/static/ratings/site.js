@@ -32,10 +32,12 @@ function followPicks(form) {
       if (!reply.ok) return location.reload();
       const page = new DOMParser().parseFromString(await reply.text(), "text/html");
       const focused = document.activeElement.id;
+      const scrolled = [...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.scrollTop]);
       for (const part of page.querySelectorAll("[data-live]")) {
         document.getElementById(part.id).replaceWith(part);
         enhance(part);
       }
+      for (const [id, top] of scrolled) document.getElementById(id).scrollTop = top;
       document.getElementById(focused)?.focus({ preventScroll: true });
     } catch (error) {
       if (error.name !== "AbortError") location.reload();
