@@ -21,7 +21,7 @@ MORE = """
 /nhl/teams/MTL/?span=all /nhl/odds/?model=forecast /nhl/games/?model=forecast /nhl/?date=1990-02-01
 /cross-country/men/overall/?date=2012-02-01&all=true /alpine/men/overall/?nation=AUT /lab/ /lab/feed/
 /glossary/ /sitemap.xml /share/odds.png /api/v1/posts/ /api/v1/games/?season=2025-26&page=8
-/api/v1/snapshots/?sport=alpine&page=50
+/api/v1/snapshots/?sport=alpine&page=3
 """
 SIMULATED = "/nhl/odds/?date=2026-01-15"
 unique = itertools.count()

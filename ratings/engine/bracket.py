@@ -8,6 +8,7 @@ import numpy as np
 
 from ratings.engine.events import Floats, Game, Ints
 from ratings.engine.league import Format, League
+from ratings.engine.regular_season import DRAWS, draws
 from ratings.engine.seeding import RECORD_MASK, best_meets_worst
 from ratings.engine.standings import TEAM_MASK
 
@@ -118,13 +119,13 @@ def _best_of_seven(
     host: Ints, visitor: Ints, wins: Ints, strength: Floats, edge: float, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
     gap = np.take_along_axis(strength, host, 1) - np.take_along_axis(strength, visitor, 1)
-    away, home = (1 / (1 + np.exp(-gap - np.float32(ice))) for ice in (-edge, edge))
+    away, home = (DRAWS / (1 + np.exp(-gap - np.float32(ice))) for ice in (-edge, edge))
     won = wins[host, visitor]
     played = won + wins[visitor, host]
     won_next = np.zeros(gap.shape, bool)
     # Playing on after a fourth win changes no winner, and keeps every run in step.
     for game, at_home in enumerate(AT_HOME):
-        win = rng.random(gap.shape, np.float32) < (home if at_home else away)
-        won += win & (played <= game)
+        win = draws(rng, gap.size).reshape(gap.shape) < (home if at_home else away)
+        won += (win & (played <= game)).view(np.int8)
         won_next |= win & (played == game)
     return won >= WINS_NEEDED, won_next

@@ -17,11 +17,15 @@ SCATTER = np.uint16(40503)
 
 @dataclass(frozen=True)
 class Played:
-    """Each array is [fixtures, runs]."""
-
-    home_won: np.ndarray
+    home_won: np.ndarray  # [fixtures, runs]
     overtime: np.ndarray
-    shootout: np.ndarray
+    # [home or away, teams, 5, runs]: of a team's games on that side, how many the home side won,
+    # won after regulation and won in a shootout, and how many passed regulation and reached a shootout.
+    counts: np.ndarray
+
+
+def draws(rng: np.random.Generator, count: int) -> Ints:
+    return rng.bit_generator.random_raw((count + 3) // 4).view("<u2")[:count]
 
 
 def play(
@@ -35,30 +39,40 @@ def play(
 ) -> Played:
     """Moves `strength`, float32 [teams, runs], in place. `endings` are the overtime and shootout shares."""
     runs = strength.shape[1]
-    played = Played(*np.empty((3, len(home), runs), bool))
+    counter = np.min_scalar_type(np.bincount([*home, *away], minlength=1).max())
+    shape = (len(home), runs)
+    played = Played(
+        np.empty(shape, bool), np.empty(shape, bool), np.zeros((2, len(strength), 5, runs), counter)
+    )
+    flags = np.empty((5, runs), bool)
+    won, won_late, endings_reached, as_numbers = flags[0], flags[1:3], flags[3:], flags.view(np.uint8)
+    past_regulation, to_shootout = endings_reached
     overtime, shootout = (min(round(share * DRAWS), DRAWS - 1) for share in endings)
     # Chances are held multiplied by K, so that the same array serves the draw and the update.
     k = np.float32(outlook.k or 1)
     odds = np.exp(outlook.edges).astype(np.float32)
     chance, draw = np.empty((2, runs), np.float32)
-    teams = list(strength)
+    teams, at_home, on_the_road = list(strength), list(played.counts[0]), list(played.counts[1])
     for game, (host, visitor) in enumerate(zip(home.tolist(), away.tolist(), strict=True)):
-        words = rng.bit_generator.random_raw((runs + 3) // 4).view("<u2")[:runs]
+        words = draws(rng, runs)
         ending = words * SCATTER
-        np.less(ending, overtime, out=played.overtime[game])
-        np.less(ending, shootout, out=played.shootout[game])
+        np.less(ending, overtime, out=past_regulation)
+        np.less(ending, shootout, out=to_shootout)
         np.subtract(teams[visitor], teams[host], out=chance)
         np.exp(chance, out=chance)
         chance += odds[game]
         np.divide(k * odds[game], chance, out=chance)
-        won = played.home_won[game]
         draw[:] = words
         draw *= k / DRAWS
         np.less(draw, chance, out=won)
         if game in picks:
             won[:] = picks[game]
+        np.logical_and(endings_reached, won, out=won_late)
+        at_home[host] += as_numbers
+        on_the_road[visitor] += as_numbers
+        played.home_won[game], played.overtime[game] = won, past_regulation
         if outlook.k:
-            draw[:] = won.view(np.uint8)
+            draw[:] = as_numbers[0]
             draw *= k
             draw -= chance
             teams[host] += draw
@@ -68,23 +82,15 @@ def play(
 
 def final_records(so_far: Records, home: Ints, away: Ints, played: Played) -> Records:
     """Goals are not simulated, so those columns stay as they were."""
-    totals = np.empty((4, len(so_far.games), played.home_won.shape[1]), np.int16)
-    left = np.zeros(len(so_far.games), np.int64)
-    for team in range(len(left)):
-        games = np.flatnonzero((home == team) | (away == team))
-        left[team] = len(games)
-        won = played.home_won[games]
-        won ^= (away[games] == team)[:, None]
-        overtime = played.overtime[games]
-        counter = np.min_scalar_type(len(games))
-        for row, flags in enumerate((won, overtime, overtime & won, played.shootout[games] & won)):
-            totals[row, team] = flags.view(np.uint8).sum(axis=0, dtype=counter)
-    wins, overtimes, overtime_wins, shootout_wins = totals.transpose(0, 2, 1)
+    hosting, visiting = played.counts.astype(np.int16).transpose(0, 2, 3, 1)
+    home_games, away_games = (np.bincount(side, minlength=len(so_far.games)) for side in (home, away))
+    wins = hosting[0] - visiting[0] + away_games.astype(np.int16)
+    late_wins, shootout_wins = hosting[1:3] + visiting[3:] - visiting[1:3]
     return replace(
         so_far,
-        games=so_far.games + left,
-        points=so_far.points + (2 * wins + overtimes - overtime_wins),
-        wins=so_far.wins + wins,
-        row=so_far.row + (wins - shootout_wins),
-        rw=so_far.rw + (wins - overtime_wins),
+        games=so_far.games + home_games + away_games,
+        points=so_far.points.astype(np.int16) + 2 * wins + hosting[3] + visiting[3] - late_wins,
+        wins=so_far.wins.astype(np.int16) + wins,
+        row=so_far.row.astype(np.int16) + wins - shootout_wins,
+        rw=so_far.rw.astype(np.int16) + wins - late_wins,
     )

@@ -36,7 +36,8 @@ def check(league: League, season: str = "This season") -> None:
 def unseeded(order: Ints) -> Ints:
     """Each team as an entrant with no seed yet, [runs, teams]."""
     entrants = np.empty(order.shape, np.int32)
-    np.put_along_axis(entrants, order, np.arange(order.shape[1]) << TEAM_BITS | order, axis=1)
+    runs, size = order.shape
+    entrants.ravel()[order + size * np.arange(runs)[:, None]] = np.arange(size) << TEAM_BITS | order
     return entrants
 
 

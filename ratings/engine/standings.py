@@ -58,7 +58,8 @@ def merit(league: League, table: Records, first: Ints | None = None) -> Ints:
     """Everything that ranks before head-to-head, as one number. Higher is better."""
     key = (table.points if first is None else first).astype(np.int64) << 10 | (1023 - table.games)
     for name in TIEBREAKS[league.tiebreak]:
-        key = key << 10 | getattr(table, name)
+        key <<= 10
+        key |= getattr(table, name)
     return key
 
 

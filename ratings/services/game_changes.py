@@ -3,11 +3,14 @@
 import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from operator import attrgetter
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from ratings.engine.sports import NHL
 from ratings.models import Correction, Game, Team
+from ratings.models.storage import insert
 from ratings.services import stale
 from ratings.sources.records import GameStatus
 
@@ -71,6 +74,13 @@ Change = tuple[GameValues | None, GameValues | None]  # before and after
 
 def values(games: QuerySet[Game]) -> list[GameValues]:
     return [GameValues(*row) for row in games.values_list(*COLUMNS)]
+
+
+def create(games: list[GameValues]) -> None:
+    plain = [name for name in COLUMNS if name not in ("id", "date", "start", "corrected")]
+    adapt, rest = connection.ops.adapt_datetimefield_value, attrgetter(*plain)
+    rows = ((str(game.date), adapt(game.start), "{}", *rest(game)) for game in games)
+    insert(Game, ("date", "start", "corrected", *plain), rows)
 
 
 def save(games: list[GameValues]) -> None:

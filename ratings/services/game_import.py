@@ -5,10 +5,8 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from django.db import connection
-
 from ratings.models import Game
-from ratings.models.storage import CHUNK, insert
+from ratings.models.storage import CHUNK
 from ratings.services import schedule
 from ratings.services.game_changes import (
     COLUMNS,
@@ -16,6 +14,7 @@ from ratings.services.game_changes import (
     XG,
     Change,
     GameValues,
+    create,
     describe,
     games_changed,
     save,
@@ -95,17 +94,7 @@ class GameImport:
         updated = [(before, game) for before, game in changes if before and game]
         # Those that give up an id go first, so that it is free for the game that takes it.
         save([game for _, game in sorted(updated, key=lambda change: bool(change[1].source_id))])
-        adapt, plain = (
-            connection.ops.adapt_datetimefield_value,
-            [name for name in COLUMNS if name not in ("id", "date", "start", "corrected")],
-        )
-        row = attrgetter(*plain)
-        added = sorted((game for before, game in changes if game and not before), key=attrgetter("key"))
-        insert(
-            Game,
-            ("date", "start", "corrected", *plain),
-            ((str(game.date), adapt(game.start), "{}", *row(game)) for game in added),
-        )
+        create(sorted((game for before, game in changes if game and not before), key=attrgetter("key")))
         games_changed(changes)
         touched = Game.objects.filter(last_import=import_id).values_list("pk", flat=True)
         return {
@@ -121,39 +110,36 @@ class GameImport:
         )
         if key[1] == key[2]:
             raise ValueError(f"{record.home} and {record.away} are the same team")
-        game, on_the_day = self.by_id.get(record.source_id), self.by_key.get(key)
-        if (
-            game
-            and game.final
-            and game is not on_the_day
-            and game.date != key[0]
-            and set(game.key[1:]) != set(key[1:])
-        ):
-            raise ValueError(f"the id {record.source_id} belongs to {game.title(self.names.franchise)}")
-        if game and on_the_day and on_the_day is not game and not on_the_day.source_id and not game.final:
-            # Another source has already put the moved game on its new date.
-            game.source_id, game.status, game = "", GameStatus.CANCELLED.value, None
-        if (
-            not game
-            and on_the_day
-            and record.source_id
-            and on_the_day.source_id not in ("", record.source_id)
-        ):
-            raise ValueError(f"this game already has the id {on_the_day.source_id}, not {record.source_id}")
-        if not (game := game or on_the_day):
+        if not (game := self._match(record, key)):
             game = GameValues(*key, record.season)
             self.games.append(game)
-        if (
-            (earlier := self.seen.get(id(game)))
-            and isinstance(earlier, GameRecord)
-            and _contradicts(earlier, record, game, key)
-        ):
+        earlier = self.seen.get(id(game))
+        if isinstance(earlier, GameRecord) and _contradicts(earlier, record, game, key):
             raise ValueError(f"this game is also on line {earlier.line}, with another date, teams or result")
         self.seen[id(game)] = record
         self._set(game, self._said(record, key, game))
         self.by_key[key] = game
         if game.source_id:
             self.by_id[game.source_id] = game
+
+    def _match(self, record: GameRecord, key: tuple) -> GameValues | None:
+        """By id, or else by date and teams."""
+        with_id, on_the_day = self.by_id.get(record.source_id), self.by_key.get(key)
+        if not with_id:
+            if on_the_day and on_the_day.source_id and record.source_id:
+                raise ValueError(
+                    f"this game already has the id {on_the_day.source_id}, not {record.source_id}"
+                )
+            return on_the_day
+        if with_id is on_the_day:
+            return with_id
+        if with_id.final and with_id.date != key[0] and set(with_id.key[1:]) != set(key[1:]):
+            raise ValueError(f"the id {record.source_id} belongs to {with_id.title(self.names.franchise)}")
+        if on_the_day and not on_the_day.source_id and not with_id.final:
+            # Another source has already put the moved game on its new date.
+            with_id.source_id, with_id.status = "", GameStatus.CANCELLED.value
+            return on_the_day
+        return with_id
 
     def _said(self, record: GameRecord, key: tuple, game: GameValues) -> dict[str, Any]:
         """The values that the record may set. A blank erases nothing, and a fixture never moves a result."""

@@ -8,12 +8,13 @@ from functools import cache
 import numpy as np
 import pytest
 
-from ratings.engine import certainty, schedule
+from ratings.engine import certainty, regular_season, schedule
 from ratings.engine.bracket import Series
 from ratings.engine.events import Game
 from ratings.engine.league import League
 from ratings.engine.matchups import matchups
 from ratings.engine.simulation import Scenario, simulate
+from ratings.engine.standings import records
 from ratings.engine.systems import Outlook
 
 LEAGUE = League(
@@ -167,3 +168,24 @@ def test_with_no_regular_season_nobody_has_won_it():
     playoffs_only = replace(scenario([], series=[Series(0, *pair) for pair in FIRST_ROUND]), whole=False)
     assert simulate(playoffs_only, 500, 1)["presidents"].max() < 100
     assert "presidents" not in certainty.settled(playoffs_only)[0]
+
+
+def test_simulated_records_add_up_as_real_ones_do():
+    fixtures = [game.unplayed() for game in LADDER[::3]]
+    season = scenario([], fixtures)
+    strength, rng = np.zeros((32, 1), np.float32), np.random.default_rng(1)
+    # With equal shares, every game that passes regulation reaches a shootout; with none, no game does.
+    for shootouts, late in ((0.5, "SO"), (0, "OT")):
+        played = regular_season.play(strength, *season.sides, season.outlook, (0.5, shootouts), {}, rng)
+        results = [
+            game._replace(home_goals=int(won), away_goals=int(not won), decision=late if overtime else "REG")
+            for game, won, overtime in zip(
+                fixtures, played.home_won[:, 0], played.overtime[:, 0], strict=True
+            )
+        ]
+        ours, real = (
+            regular_season.final_records(season.table[0], *season.sides, played),
+            records(LEAGUE, results),
+        )
+        for name in ("games", "points", "wins", "row", "rw"):
+            assert getattr(ours, name).ravel().tolist() == getattr(real, name).tolist(), name
