@@ -17,8 +17,8 @@ SCATTER = np.uint16(40503)
 
 @dataclass(frozen=True)
 class Played:
-    home_won: np.ndarray  # [fixtures, runs]
-    overtime: np.ndarray
+    # [fixtures, home win or overtime, runs], as packed bits, which stay in the cache.
+    outcomes: np.ndarray
     # [home or away, teams, 5, runs]: of a team's games on that side, how many the home side won,
     # won after regulation and won in a shootout, and how many passed regulation and reached a shootout.
     counts: np.ndarray
@@ -40,10 +40,8 @@ def play(
     """Moves `strength`, float32 [teams, runs], in place. `endings` are the overtime and shootout shares."""
     runs = strength.shape[1]
     counter = np.min_scalar_type(np.bincount([*home, *away], minlength=1).max())
-    shape = (len(home), runs)
-    played = Played(
-        np.empty(shape, bool), np.empty(shape, bool), np.zeros((2, len(strength), 5, runs), counter)
-    )
+    outcomes = np.empty((len(home), 2, (runs + 7) // 8), np.uint8)
+    played = Played(outcomes, np.zeros((2, len(strength), 5, runs), counter))
     flags = np.empty((5, runs), bool)
     won, won_late, endings_reached, as_numbers = flags[0], flags[1:3], flags[3:], flags.view(np.uint8)
     past_regulation, to_shootout = endings_reached
@@ -70,7 +68,7 @@ def play(
         np.logical_and(endings_reached, won, out=won_late)
         at_home[host] += as_numbers
         on_the_road[visitor] += as_numbers
-        played.home_won[game], played.overtime[game] = won, past_regulation
+        outcomes[game] = np.packbits(flags[::3], axis=1)
         if outlook.k:
             draw[:] = as_numbers[0]
             draw *= k

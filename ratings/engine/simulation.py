@@ -79,6 +79,8 @@ def total(tallies: Iterable[Tally]) -> Tally:
 
 
 def simulate_part(scenario: Scenario, runs: int, seed: int, part: int) -> Tally:
+    # Freeing one large block makes glibc keep the memory between parts, and not fault it in again.
+    np.empty(30_000_000, np.uint8)
     league, outlook = scenario.league, scenario.outlook
     size, runs = len(league.teams), min(PART, runs - part * PART)
     rng = np.random.Generator(np.random.SFC64([seed, part]))
@@ -91,8 +93,10 @@ def simulate_part(scenario: Scenario, runs: int, seed: int, part: int) -> Tally:
     played = regular_season.play(strength, home, away, outlook, scenario.endings, scenario.picks, rng)
     table = regular_season.final_records(so_far, home, away, played)
     if scenario.fixtures or not scenario.played:
-        lots, outcomes = rng.random((runs, size), np.float32), (played.home_won, played.overtime)
-        order = league_order(np.ascontiguousarray(merit(league, table)), scenario.meetings, lots, outcomes)
+        lots = rng.random((runs, size), np.float32)
+        order = league_order(
+            np.ascontiguousarray(merit(league, table)), scenario.meetings, lots, played.outcomes
+        )
     else:
         order = np.tile(order, (runs, 1))
 
@@ -117,7 +121,7 @@ def simulate_part(scenario: Scenario, runs: int, seed: int, part: int) -> Tally:
     tally["points_in"] = _grid(cells[qualified], size, most)
     seeds = len(seeding.SEED_NAMES[league.format])
     tally["seeds"] = _grid((entrants & TEAM_MASK) * seeds + (entrants >> seeding.SEED_SHIFT), size, seeds)
-    home_won = np.packbits(played.home_won, axis=1)
+    home_won = played.outcomes[:, 0]
     got_in = np.packbits(qualified.T, axis=1)
     flags = np.stack([home_won, home_won & got_in[home], home_won & got_in[away]], axis=1)
     tally["game_stakes"] = np.bitwise_count(flags).sum(axis=2, dtype=np.int64)

@@ -84,17 +84,17 @@ class Meetings:
                     self.points[pair] += gained
                     self.fixtures[pair][slot] = fixture
 
-    def shares(self, key: Ints, runs: Ints, outcomes: tuple[np.ndarray, np.ndarray] | None) -> np.ndarray:
+    def shares(self, key: Ints, runs: Ints, outcomes: np.ndarray | None) -> np.ndarray:
         """Each team's share of the points on offer against the teams level with it on `key`."""
         level = key[:, :, None] == key[:, None, :]
         level[:, *np.diag_indices(key.shape[1])] = False
         row, team, rival = np.nonzero(level & (self.games > 0))
         earned = self.points[team, rival]
         if outcomes is not None:
-            home_won, overtime = outcomes
             fixture, run = self.fixtures[team, rival], runs[row][:, None]
-            won = home_won[fixture, run] == (self.home[fixture] == team[:, None])
-            earned = earned + (np.where(won, 2, overtime[fixture, run]) * (fixture >= 0)).sum(axis=1)
+            home_won, overtime = (outcomes[fixture, kind, run >> 3] >> (7 - run % 8) & 1 for kind in (0, 1))
+            won = home_won == (self.home[fixture] == team[:, None])
+            earned = earned + (np.where(won, 2, overtime) * (fixture >= 0)).sum(axis=1)
         cell = row * key.shape[1] + team
         games, earned = (
             np.bincount(cell, counts, key.size).reshape(key.shape)
@@ -118,9 +118,9 @@ def league_order(
     key: Ints,
     meetings: Meetings,
     last_resort: np.ndarray,
-    outcomes: tuple[np.ndarray, np.ndarray] | None = None,
+    outcomes: np.ndarray | None = None,
 ) -> Ints:
-    """Teams from first to last in each run. `outcomes` are home wins and overtimes, [fixtures, runs]."""
+    """Teams from first to last in each run. `outcomes` are those of `regular_season.Played`."""
     packed = np.sort(-key << TEAM_BITS | np.arange(key.shape[1]))
     order = packed & TEAM_MASK
     packed >>= TEAM_BITS

@@ -179,9 +179,7 @@ def test_simulated_records_add_up_as_real_ones_do():
         played = regular_season.play(strength, *season.sides, season.outlook, (0.5, shootouts), {}, rng)
         results = [
             game._replace(home_goals=int(won), away_goals=int(not won), decision=late if overtime else "REG")
-            for game, won, overtime in zip(
-                fixtures, played.home_won[:, 0], played.overtime[:, 0], strict=True
-            )
+            for game, (won, overtime) in zip(fixtures, played.outcomes[:, :, 0] > 0, strict=True)
         ]
         ours, real = (
             regular_season.final_records(season.table[0], *season.sides, played),
@@ -189,3 +187,14 @@ def test_simulated_records_add_up_as_real_ones_do():
         )
         for name in ("games", "points", "wins", "row", "rw"):
             assert getattr(ours, name).ravel().tolist() == getattr(real, name).tolist(), name
+
+
+def test_head_to_head_reads_each_runs_own_games():
+    # Teams 0 and 1 meet twice. 0 wins its other two games, and 1 loses both.
+    fixtures = [Game(1, DAY, 2023, *pair) for pair in ((0, 1), (1, 0), (0, 30), (0, 30), (1, 31), (1, 31))]
+    season = replace(scenario([], fixtures), endings=(0, 0), picks={2: True, 3: True, 4: False, 5: False})
+    first_leg, second_leg = (
+        1 / (1 + math.exp(sign * (STRENGTH[1] - STRENGTH[0]) - EDGE)) for sign in (1, -1)
+    )
+    # 1 wins its division only by sweeping 0, which levels them, and then on head-to-head.
+    assert close(simulate(season, RUNS, 1)["division"][1:2], [(1 - first_leg) * second_leg])

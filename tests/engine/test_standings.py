@@ -87,11 +87,11 @@ def test_simulated_results_rank_as_the_same_real_results_would():
         )
         table, real = standings(league("wins"), season)
         key = merit(league("wins"), table)[None]
-        outcomes = np.array(
-            [[[game.result == 1], [game.decision != "REG"]] for game in season[5:]]
-        ).transpose(1, 0, 2)
+        outcomes = np.packbits(
+            [[[game.result == 1], [game.decision != "REG"]] for game in season[5:]], axis=2
+        )
         meetings = Meetings(league("wins"), season[:5], [game.unplayed() for game in season[5:]])
         goals = (table.goals_for - table.goals_against)[None]
-        assert league_order(key, meetings, goals, tuple(outcomes))[0].tolist() == real.tolist()
+        assert league_order(key, meetings, goals, outcomes)[0].tolist() == real.tolist()
         checked += len(set(key[0, :4])) < 4
     assert checked > 10
