@@ -11,6 +11,8 @@ import numpy as np
 from django.core.exceptions import EmptyResultSet
 from django.db import connection, models, transaction
 
+from ratings.models.planner import analysed
+
 RESULTS_LOCK = 1917
 CHUNK = 5000
 ROWS_A_STATEMENT = 400
@@ -85,7 +87,8 @@ def locked(*, shared: bool = False) -> Iterator[None]:
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}({RESULTS_LOCK})")
-        yield
+        with analysed():
+            yield
 
 
 def in_chunks(rows: models.QuerySet[Any, Any], field: str, values: Collection[Any]) -> Iterator[Any]:

@@ -16,6 +16,7 @@ from django.db import DataError, IntegrityError, connection, models
 
 from ratings.engine.sports import NHL
 from ratings.models import Game, OddsRun, Race
+from ratings.models.planner import analysed
 from ratings.models.storage import insert, locked
 from ratings.services import stale, work
 from ratings.services.work import Progress, quietly
@@ -45,7 +46,8 @@ def restore(path: Path, *, replace: bool = False, progress: Progress = quietly) 
         if not replace:
             _refuse_if_used()
         schema.drop_tables()
-        _load(zipped, manifest, progress)
+        with analysed():
+            _load(zipped, manifest, progress)
         schema.migrate()
         ContentType.objects.clear_cache()
         emit_post_migrate_signal(0, False, connection.alias)
@@ -101,10 +103,6 @@ def _load(zipped: ZipFile, manifest: Manifest, progress: Progress) -> None:
         connection.check_constraints()
     except (*UNREADABLE, ValidationError, DataError, IntegrityError) as error:
         raise BackupError(f"The backup cannot be restored, because of {label}: {error}") from error
-    with connection.cursor() as cursor:
-        for model in kept.values() if connection.vendor == "postgresql" else ():
-            # Or the replay's queries are planned for empty tables.
-            cursor.execute(f"ANALYZE {connection.ops.quote_name(model._meta.db_table)}")
 
 
 def _rows(zipped: ZipFile, model: type[models.Model], table: Table) -> Iterator[list[Any]]:
