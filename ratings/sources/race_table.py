@@ -8,7 +8,7 @@ from ratings.sources import wording
 from ratings.sources.dates import Dates, parse_start
 from ratings.sources.limits import MAX_NAME, MAX_TEAM
 from ratings.sources.nations import nation_code
-from ratings.sources.parsing import parse_id, parse_season, parse_text, tidy
+from ratings.sources.parsing import parse_id, parse_name, parse_season, parse_text, tidy
 from ratings.sources.races import add_race, ask_for, parse_athlete
 from ratings.sources.records import Batch, EntryRecord, Facts, RaceRecord
 from ratings.sources.tables import Layout, Table
@@ -106,7 +106,7 @@ def _race(row: dict[str, str], dates: Dates, facts: Facts) -> RaceRecord:
         source_id=parse_id(row["race_id"], "race id"),
         start=parse_start(row["start"], date),
         level=level,
-        venue=parse_text(row["venue"], "venue", MAX_NAME),
+        venue=parse_name(row["venue"], "venue"),
         technique=wording.parse_technique(row["technique"], row["discipline"])
         if sport == "cross-country"
         else "",

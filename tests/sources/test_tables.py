@@ -60,6 +60,26 @@ def test_letters_spoiled_by_mixed_encodings_are_refused():
     assert "damaged letter" in problems(mixed)[0]
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Ola Klæbo", "mac_roman"),
+        ("Ola Bø", "cp850"),
+        ("Léa Müller", "mac_roman"),
+        ("Anna Öberg-Näs", "cp437"),
+        ("Paweł Wąsek", "cp1250"),
+    ],
+)
+def test_names_in_another_8_bit_encoding_are_refused_and_not_misread(name, encoding):
+    table = f"date,sport,gender,discipline,athlete,place\n2024-01-05,biathlon,W,sprint,{name},1\n"
+    assert clean(table).races[0].entries[0].name == name
+    try:
+        [cause] = problems(table.encode(encoding))
+    except SourceError as error:
+        cause = str(error)
+    assert "CSV UTF-8" in cause
+
+
 def dates(*texts, **facts):
     table = "date;home;away\n" + "".join(f"{text};TOR;BOS\n" for text in texts)
     return [game.date.isoformat() for game in clean(table, **facts).games]
