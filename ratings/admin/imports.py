@@ -119,14 +119,14 @@ class ImportAdmin(ReadOnly):
             imports.discard(record.pk)
         elif "undo" in request.POST:
             try:
-                if left := undo.undo(record.pk):
-                    self.message_user(
-                        request,
-                        f"{left} events were left as they are, because an editor has changed them since.",
-                        "warning",
-                    )
+                left = undo.undo(record.pk)
             except Invalid as error:
                 self.message_user(request, str(error), "error")
+                return
+            reasons = ("an editor has changed them since", "a later import has them too")
+            for count, reason in zip(left, reasons, strict=True):
+                if count:
+                    self.message_user(request, f"Events kept because {reason}: {count:,}.", "warning")
 
 
 @admin.register(Feed)

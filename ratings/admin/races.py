@@ -35,6 +35,8 @@ class RaceForm(GuardedForm):
             )
         refuse(rules.season_problem(data["date"], data["season"], nhl=False), "season")
         if data["final"]:
+            if data["cancelled"]:
+                refuse("a race with a final result was not cancelled", "cancelled")
             refuse(rules.future_problem(data["date"], clock.today()), "date")
             if race.pk and race.results.filter(place=None, status="").exists():
                 refuse("give every entrant a place or a status first", "final")
@@ -52,7 +54,7 @@ class RaceAdmin(Published):
     search_help_text = "Words from the venue, discipline and year, or the race's id."
     fields = (
         *(("sport", "gender"), ("date", "start"), "season", ("discipline", "technique", "hill_size")),
-        *(("level", "venue"), "source_id", "final", "corrected", "entrants", "opened_as"),
+        *(("level", "venue"), "source_id", "final", "cancelled", "corrected", "entrants", "opened_as"),
     )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:

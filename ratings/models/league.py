@@ -27,6 +27,9 @@ class Team(models.Model):
 class Season(models.Model):
     year = models.PositiveSmallIntegerField(primary_key=True, help_text="The year it begins in.")
     games_per_team = models.PositiveSmallIntegerField(validators=[MaxValueValidator(200)])
+    regular_start = models.DateField(
+        null=True, blank=True, help_text="Earlier games are preseason games, where a file does not say."
+    )
     regular_end = models.DateField(
         null=True, blank=True, help_text="Later games are playoff games, where a file does not say."
     )

@@ -15,6 +15,9 @@ def race_name(sport: str, gender: str, discipline: str, technique: str) -> str:
     return f"{GENDERS[gender].capitalize()}’s {' '.join(filter(None, words))}"
 
 
+TO_RUN = Q(final=False, cancelled=False)
+
+
 class Race(models.Model):
     """One gender's race. A mixed event is two of these."""
 
@@ -30,6 +33,7 @@ class Race(models.Model):
     technique = models.CharField(max_length=1, choices=TECHNIQUES, blank=True)
     hill_size = models.PositiveSmallIntegerField(null=True, blank=True)
     final = models.BooleanField(default=False, help_text="Until then its entries are a start list.")
+    cancelled = models.BooleanField(default=False, help_text="It keeps its page, and is no longer awaited.")
     corrected = models.BooleanField(
         "keep through imports", default=False, help_text="Set when an editor corrects a final race."
     )

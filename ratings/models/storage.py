@@ -91,8 +91,13 @@ def locked(*, shared: bool = False) -> Iterator[None]:
             yield
 
 
-def in_chunks(rows: models.QuerySet[Any, Any], field: str, values: Collection[Any]) -> Iterator[Any]:
-    """`filter(field__in=values)` for more values than one query may hold."""
+def chunks(rows: models.QuerySet[Any, Any], field: str, values: Collection[Any]) -> Iterator[models.QuerySet]:
+    """`filter(field__in=values)` in pieces, for more values than one query may hold."""
     listed = list(values)
     for start in range(0, len(listed), CHUNK):
-        yield from rows.filter(**{f"{field}__in": listed[start : start + CHUNK]})
+        yield rows.filter(**{f"{field}__in": listed[start : start + CHUNK]})
+
+
+def in_chunks(rows: models.QuerySet[Any, Any], field: str, values: Collection[Any]) -> Iterator[Any]:
+    """The rows of those pieces."""
+    return chain.from_iterable(chunks(rows, field, values))

@@ -9,6 +9,7 @@ from django.db.models import Count, Max
 from ratings.engine.events import winter_season
 from ratings.engine.sports import NHL, SPORT_NAMES
 from ratings.models import Feed, Game, Pool, Publication, Race, SportSetting
+from ratings.models.races import TO_RUN
 from ratings.selectors import clock
 from ratings.selectors.moment import asked_once
 from ratings.sources.records import GameStatus
@@ -50,7 +51,7 @@ def freshness() -> dict[str, Freshness]:
         Max("last_date"), Max("computed_at"), Count("stale_from")
     )
     rated = {sport: rest for sport, *rest in pools}
-    late = Race.objects.filter(final=False, date__range=(today - QUIET, today - GRACE))
+    late = Race.objects.filter(TO_RUN, date__range=(today - QUIET, today - GRACE))
     overdue = dict(late.values_list("sport").annotate(Count("pk")))
     overdue[NHL] = Game.objects.filter(status=GameStatus.SCHEDULED, date__lte=today - GRACE).count()
     failing = Feed.objects.exclude(error="").values_list("name", flat=True)

@@ -50,6 +50,8 @@ class Prediction:
 def race_odds(race: Race, model: str | None = None) -> RaceOdds:
     """Today's chances before the race, and afterwards the last ones that were frozen, if any."""
     model = chosen_model(race.sport, model)
+    if race.cancelled:
+        return RaceOdds(model, False, None, [])
     if not race.final:
         return predict(race, model).odds
     frozen = race.predictions.filter(model=model, latest=True).defer("pairs").first()

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from ratings.engine.events import season_label
 from ratings.engine.sports import GENDERS, OVERALL, SPORTS
 from ratings.models import Race, Result
+from ratings.models.races import TO_RUN
 from ratings.selectors import clock, snapshots
 from ratings.selectors.rows import Invalid, NotFound, Rows
 
@@ -28,6 +29,7 @@ class RaceRow:
     level: str
     venue: str
     final: bool
+    cancelled: bool
     winner: str
     url: str
 
@@ -61,7 +63,7 @@ def matching(**where: object) -> QuerySet[Race]:
 
 
 def coming(sport: str) -> QuerySet[Race]:
-    return matching(sport=sport, final=False, date__gte=clock.today())
+    return matching(sport=sport, date__gte=clock.today()).filter(TO_RUN)
 
 
 def seasons(sport: str) -> list[int]:
@@ -103,6 +105,7 @@ def _build(chosen: QuerySet[Race] | list[Race]) -> list[RaceRow]:
             level=found.level,
             venue=found.venue,
             final=found.final,
+            cancelled=found.cancelled,
             winner=", ".join(sorted(winners[pk])),
             url=found.get_absolute_url(),
         )

@@ -9,6 +9,7 @@ from django.utils import timezone
 from ratings.engine.scoring import Scorecard
 from ratings.engine.sports import NHL
 from ratings.models import Game, GamePrediction, Merge, Pool, Race, RacePrediction
+from ratings.models.races import TO_RUN
 from ratings.models.storage import locked, pack, unpack
 from ratings.selectors import clock, games, race_predictions
 from ratings.selectors.parameters import models_of, values_in_force
@@ -29,7 +30,7 @@ def freeze() -> None:
         changes = _reattach(GamePrediction, "game", Game) + _reattach(RacePrediction, "race", Race)
         if NHL not in stale:
             changes += _freeze_games(window, now)
-        for race in Race.objects.filter(final=False, date__range=window).exclude(sport__in=stale):
+        for race in Race.objects.filter(TO_RUN, date__range=window).exclude(sport__in=stale):
             if now < clock.race_deadline(race.date, race.start):
                 changes += sum(_freeze_race(race, model, now) for model in models_of(race.sport))
         changes += _score_races()

@@ -48,6 +48,9 @@ class GameValues:
     def final(self) -> bool:
         return self.status == GameStatus.FINAL
 
+    def row(self) -> list:
+        return [getattr(self, name) for name in COLUMNS]
+
     def title(self, codes: Mapping[int, str]) -> str:
         return f"{codes[self.away_id]} at {codes[self.home_id]}, {self.date}"
 
@@ -84,7 +87,8 @@ def create(games: list[GameValues]) -> None:
 
 
 def save(games: list[GameValues]) -> None:
-    for game in games:
+    # Those that give up an id go first, so that it is free for the game that takes it.
+    for game in sorted(games, key=lambda game: bool(game.source_id)):
         Game.objects.filter(pk=game.id or 0).update(
             **{name: getattr(game, name) for name in COLUMNS if name != "id"}
         )

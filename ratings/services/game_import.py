@@ -1,12 +1,13 @@
 """Merges a batch of game records into the stored games."""
 
+from collections import defaultdict
 from copy import copy
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
 from ratings.models import Game
-from ratings.models.storage import CHUNK
+from ratings.models.storage import chunks
 from ratings.services import schedule
 from ratings.services.game_changes import (
     COLUMNS,
@@ -33,26 +34,27 @@ class GameImport:
         self.batch, self.report, self.names = batch, report, TeamNames()
         records: list[GameRecord | XgRecord] = [*batch.games, *batch.xg]
         self.games = values(Game.objects.filter(season__in={record.season for record in records}))
-        elsewhere = list(
-            {record.source_id for record in records} - {game.source_id for game in self.games} - {""}
-        )
-        for start in range(0, len(elsewhere), CHUNK):
-            self.games += values(
-                Game.objects.filter(source_id__in=elsewhere[start : start + CHUNK]).exclude(source_id="")
-            )
+        elsewhere = {record.source_id for record in records} - {game.source_id for game in self.games}
+        for games in chunks(Game.objects.exclude(source_id=""), "source_id", elsewhere - {""}):
+            self.games += values(games)
         self.stored = {game.id: copy(game) for game in self.games}
         self.by_id = {game.source_id: game for game in self.games if game.source_id}
         # A source goes on knowing a game by what it said before an editor's correction.
         self.by_key = {_as_the_source_has_it(game): game for game in self.games if game.corrected}
         self.by_key |= {game.key: game for game in self.games}
         self.seen: dict[int, GameRecord | XgRecord] = {}  # by the identity of the game
+        self.stated: dict[int | None, tuple[str, ...]] = {}  # the columns given for each stored game
 
     def plan(self) -> None:
+        preseason = set(map(id, schedule.preseason(self.batch.games, self.names.seasons)))
         # Fixtures first and results last, so that the order of the rows cannot matter.
         for record in sorted(
             self.batch.games,
             key=lambda record: (record.status == GameStatus.FINAL, not record.source_id, record.date),
         ):
+            if id(record) in preseason:
+                self.report.skip("a preseason game, by its date")
+                continue
             try:
                 self._take_game(record)
             except ValueError as error:
@@ -83,23 +85,26 @@ class GameImport:
         """Returns what an undo needs."""
         codes = self.names.franchise
         changes: list[Change] = []
+        repeated = defaultdict(list)
         for game in self.games:
             before = self.stored.get(game.id)
             if game == before:
                 self.report.unchanged += id(game) in self.seen
+                if game.id in self.stated:
+                    repeated[self.stated[game.id]].append(game.id)
                 continue
             game.last_import_id = import_id
             changes.append((before, game))
             self.report.add(lambda: _summary(before, game, codes), new=not before)  # noqa: B023
         updated = [(before, game) for before, game in changes if before and game]
-        # Those that give up an id go first, so that it is free for the game that takes it.
-        save([game for _, game in sorted(updated, key=lambda change: bool(change[1].source_id))])
+        save([game for _, game in updated])
         create(sorted((game for before, game in changes if game and not before), key=attrgetter("key")))
         games_changed(changes)
         touched = Game.objects.filter(last_import=import_id).values_list("pk", flat=True)
         return {
             "games": list(touched),
-            "games_before": [[getattr(before, name) for name in COLUMNS] for before, _ in updated],
+            "games_before": [before.row() for before, _ in updated],
+            "games_repeated": list(repeated.items()),
         }
 
     def _take_game(self, record: GameRecord) -> None:
@@ -200,9 +205,11 @@ class GameImport:
         kept = game.corrected
         if kept and any(said.get(name) not in (None, getattr(game, name)) for name in kept):
             self.report.skip("an editor's correction was kept")
-        for name, value in said.items():
-            if value is not None and name not in kept:
-                setattr(game, name, value)
+        names = tuple(name for name, value in said.items() if value is not None and name not in kept)
+        for name in names:
+            setattr(game, name, said[name])
+        if game.id:
+            self.stated[game.id] = names
 
 
 def _as_the_source_has_it(game: GameValues) -> tuple:

@@ -163,7 +163,7 @@ def _store(batch: Batch, report: Report, record: Import) -> dict[str, list]:
     for part in parts if not report.problems else ():
         for name, rows in part.store(record.pk).items():
             undo[name] += rows
-    return undo
+    return {name: rows for name, rows in undo.items() if rows}
 
 
 def _refusal(error: SourceError) -> Report:

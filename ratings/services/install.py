@@ -36,6 +36,7 @@ def _install_league() -> None:
         Season(
             year=rules.season,
             games_per_team=rules.games_per_team,
+            regular_start=rules.regular_start,
             regular_end=rules.regular_end,
             tiebreak=rules.tiebreak,
             playoff_format=rules.playoff_format,

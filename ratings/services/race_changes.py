@@ -10,7 +10,7 @@ from ratings.engine.events import season_label
 from ratings.engine.sports import FORECAST, SPORTS
 from ratings.models import Athlete, Correction, Race, RacePrediction, Result
 from ratings.models.races import LEVELS
-from ratings.models.storage import CHUNK, in_chunks, insert
+from ratings.models.storage import chunks, in_chunks, insert
 from ratings.services import stale
 from ratings.sources.names import fold
 
@@ -27,6 +27,7 @@ FIELDS = (
     "technique",
     "hill_size",
     "final",
+    "cancelled",
 )
 RATED_BY = attrgetter(
     "sport", "gender", "source_id", "season", "date", "start", "discipline", "technique", "final"
@@ -46,6 +47,10 @@ class Entry(NamedTuple):
 class RaceState:
     race: Race
     entries: frozenset[Entry]
+
+    @property
+    def places(self) -> set[tuple[int, int | None]]:
+        return {(entry.athlete_id, entry.place) for entry in self.entries}
 
     @property
     def placings(self) -> dict[int, int | str]:
@@ -142,5 +147,5 @@ def races_changed(changes: Sequence[Change], *, listed: bool = True) -> None:
     for (sport, gender, name), date in since.items():
         stale.mark(sport, gender, [name], date)
     Correction.objects.bulk_create(corrections if listed else [])
-    for start in range(0, len(rescored), CHUNK):
-        RacePrediction.objects.filter(race__in=rescored[start : start + CHUNK]).update(score=None)
+    for predictions in chunks(RacePrediction.objects.all(), "race", rescored):
+        predictions.update(score=None)

@@ -27,6 +27,11 @@ class Half:
     stored: Race | None
     entries: list[tuple[Athlete, EntryRecord]]
 
+    def repeats(self, stored: RaceState) -> bool:
+        """Whether it says as much as is stored, unlike a calendar entry or a podium."""
+        places = {(athlete.pk, entry.place) for athlete, entry in self.entries}
+        return self.record.final == stored.race.final and places == stored.places
+
 
 class RaceImport:
     """One sport's races. `choice` is the id of the stored race that someone picked when several matched."""
@@ -84,13 +89,15 @@ class RaceImport:
         undo = self.directory.store()
         self.report.new_athletes += len(undo["athletes"])
         changes: list[Change] = []
-        races = []
+        races, repeated = [], []
         for half in self.halves:
             before = RaceState(half.stored, self.entries[half.stored.pk]) if half.stored else None
             after = self._merged(half, before)
             races.append(after.race)
             if before and (_values(before.race), before.entries) == (_values(after.race), after.entries):
                 self.report.unchanged += 1
+                if half.repeats(before):
+                    repeated.append(before.race.pk)
                 continue
             after.race.last_import_id = import_id
             changes.append((before, after))
@@ -104,6 +111,7 @@ class RaceImport:
         )
         return undo | {
             "races": [after.race.pk for _, after in changes if after],
+            "races_repeated": repeated,
             "race_ids": [row.pk for row in ids],
             "races_before": [
                 [before.race.pk, before.race.last_import_id, _values(before.race), sorted(before.entries)]
@@ -113,7 +121,7 @@ class RaceImport:
         }
 
     def _match(self, record: RaceRecord, gender: str) -> Race | None:
-        if race := self.by_id.get((record.source_id, gender)):
+        if (race := self.by_id.get((record.source_id, gender))) or record.cancelled:
             return race
         same_day = [
             race
@@ -127,6 +135,7 @@ class RaceImport:
                 race for race in same_day if self._family(race.discipline) == self._family(record.discipline)
             ]
         found = [race for race in found if not self._elsewhere(race, record)]
+        found = [race for race in found if not race.cancelled] or found
         found = [race for race in found if record.start and race.start == record.start] or found
         if len(found) > 1:
             names = {race.source_id or str(race.pk): race for race in found}
@@ -163,16 +172,15 @@ class RaceImport:
                 )
         for gender in sorted({athlete.gender for athlete, _ in once.values()} or record.genders):
             race = stored[gender] if gender in stored else self._match(record, gender)
-            if race and race.final and race.season != record.season:
-                # A year can be corrected, but sheets numbered from 1 must not overwrite each other.
-                places = {
-                    (athlete.pk, entry.place) for athlete, entry in once.values() if athlete.gender == gender
-                }
-                if places != {(entry.athlete_id, entry.place) for entry in self.entries[race.pk]}:
-                    self.batch.refuse(record.line, f"the id {record.source_id} belongs to {race}")
-            self.halves.append(
-                Half(record, gender, race, [pair for pair in once.values() if pair[0].gender == gender])
-            )
+            half = Half(record, gender, race, [pair for pair in once.values() if pair[0].gender == gender])
+            # A year can be corrected, but sheets numbered from 1 must not overwrite each other.
+            other_season = race and race.final and race.season != record.season
+            if race and other_season and not half.repeats(RaceState(race, self.entries[race.pk])):
+                self.batch.refuse(record.line, f"the id {record.source_id} belongs to {race}")
+            if race or not record.cancelled:
+                self.halves.append(half)
+            else:
+                self.report.skip("cancelled races")
 
     def _merged(self, half: Half, before: RaceState | None) -> RaceState:
         record = half.record
@@ -184,6 +192,10 @@ class RaceImport:
         # Its own source may correct a race. Another only fills its gaps.
         own = not before or not race.final or race.source_id == record.source_id
         race.source_id, race.final = race.source_id or record.source_id, record.final
+        # A cancellation stands until there is a result or a new date.
+        race.cancelled = record.cancelled or (
+            race.cancelled and not record.final and race.date == record.date
+        )
         for name in DETAILS:
             if getattr(record, name) and (own or not getattr(race, name)):
                 setattr(race, name, getattr(record, name))
@@ -214,6 +226,8 @@ def _values(race: Race) -> list[Any]:
 
 
 def _summary(before: RaceState | None, after: RaceState) -> str:
+    if after.race.cancelled:
+        return f"{after.race}: cancelled"
     size = f"{len(after.entries)} {'results' if after.race.final else 'on the start list'}"
     if before and before.race.final:
         return f"{after.race}: {race_changes.describe(before, after) or 'details only; the places stand'}"

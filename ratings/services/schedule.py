@@ -2,17 +2,30 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from ratings.engine.bracket import WINS_NEEDED
 from ratings.models import Season
 from ratings.services.game_changes import GameValues
 from ratings.services.report import Report
 from ratings.sources.league import always_neutral
-from ratings.sources.records import GameStatus
+from ratings.sources.records import GameRecord, GameStatus
 
 OVERLAP = dt.timedelta(days=7)  # the 2021 playoffs began before the regular season ended
 UNPLAYED = (GameStatus.SCHEDULED, GameStatus.POSTPONED)
+
+
+def preseason(records: Iterable[GameRecord], seasons: Mapping[int, Season]) -> list[GameRecord]:
+    """Games of no stated stage before opening day, where the file reaches back into that September."""
+    early = [
+        record
+        for record in records
+        if record.playoff is None
+        and (opening := getattr(seasons.get(record.season), "regular_start", None))
+        and record.date < opening
+    ]
+    exhibitions = {record.season for record in early if record.date < dt.date(record.season, 10, 1)}
+    return [record for record in early if record.season in exhibitions]
 
 
 def tidy(

@@ -63,7 +63,7 @@ def sync(name: str, season: int | None = None, on_reply: Callable[[], object] = 
 def _store(label: str, batch: Batch, total: Report) -> None:
     record = Import(name=label, via="sync", state=Import.State.QUEUED)
     report = imports.run(record, batch)
-    if record.pk and not any(record.undo.values()):
+    if record.pk and all(name.endswith("_repeated") for name in record.undo):
         record.delete()  # nothing to report or undo
     total.new, total.changed, total.unchanged = (
         total.new + report.new,
@@ -129,7 +129,7 @@ def _ibu(season: int | None, since: dt.date | None, total: Report) -> Iterator[t
             for race in calendar.races:
                 settled = since and race.date < since and race.source_id in done
                 # Start lists come out a day or two ahead.
-                if race.date <= today + dt.timedelta(days=2) and not settled:
+                if race.date <= today + dt.timedelta(days=2) and not (settled or race.cancelled):
                     try:
                         yield f"IBU results {race.source_id}", feed.results(race.source_id)
                         failures = 0

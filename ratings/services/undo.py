@@ -1,14 +1,27 @@
-"""Takes an import back."""
+"""Takes an import back. What a later file repeated stays, and becomes that import's to take back."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from copy import copy
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Model
 
 from ratings.engine.sports import SPORT_NAMES
-from ratings.models import Athlete, AthleteId, AthleteName, Correction, Game, Import, Merge, Race, RaceId
-from ratings.models.storage import CHUNK, in_chunks, locked
+from ratings.models import (
+    Athlete,
+    AthleteId,
+    AthleteName,
+    Correction,
+    Game,
+    Import,
+    Merge,
+    Race,
+    RaceId,
+    Result,
+)
+from ratings.models.storage import chunks, in_chunks, locked
 from ratings.selectors.rows import Invalid
 from ratings.services import game_changes, race_changes
 from ratings.services.athlete_matching import TRACKED
@@ -19,23 +32,36 @@ from ratings.services.race_changes import FIELDS, Entry, RaceState
 MOST_LISTED = 20  # beyond this, one correction speaks for them all
 
 
-def undo(pk: int) -> int:
-    """Returns how many events were left alone, because an editor has worked on them since."""
+class Left(NamedTuple):
+    """How many events were not taken back, and why."""
+
+    edited: int
+    repeated: int
+
+
+def undo(pk: int) -> Left:
     with locked():
         record = Import.objects.get(pk=pk)
         if record.state != Import.State.DONE:
             raise Invalid("Only a finished import can be undone.")
-        games, games_left = _untouched(Game, record, record.undo.get("games", []))
-        races, races_left = _untouched(Race, record, record.undo.get("races", []))
+        games, games_edited = _untouched(Game, record, record.undo.get("games", []))
+        races, races_edited = _untouched(Race, record, record.undo.get("races", []))
         listed = Correction.objects.order_by("pk").values_list("pk", flat=True).last() or 0
-        _undo_games(games, record.undo.get("games_before", []))
+        later = Import.objects.filter(pk__gt=pk, state=Import.State.DONE).order_by("pk")
+        heirs = list(later.filter(undo__has_any_keys=["games_repeated", "races_repeated"]))
+        repeated = _undo_games(record, games, heirs)
+        for heir in heirs:
+            if theirs := set(races) & set(heir.undo.get("races_repeated", ())):
+                _hand_over_races(record, heir, theirs)
+                races, repeated = [race for race in races if race not in theirs], repeated + len(theirs)
+            heir.save(update_fields=["undo"])
         _undo_races(races, record.undo.get("races_before", []))
         _undo_athletes(record.undo)
         _summarise(Correction.objects.filter(pk__gt=listed))
         record.state = Import.State.UNDONE
         record.save(update_fields=["state"])
         publish()
-    return games_left + races_left
+    return Left(games_edited + races_edited, repeated)
 
 
 def _untouched(model: Any, record: Import, pks: list[int]) -> tuple[list[int], int]:
@@ -55,18 +81,59 @@ def _typed(model: type[Model], names: Sequence[str], stored: Sequence[Any]) -> d
 
 
 def _delete(model: Any, pks: list[int], **where: Any) -> None:
-    for start in range(0, len(pks), CHUNK):
-        model.objects.filter(pk__in=pks[start : start + CHUNK], **where).delete()
+    for some in chunks(model.objects.filter(**where), "pk", pks):
+        some.delete()
 
 
-def _undo_games(pks: list[int], stored: list[list]) -> None:
-    before = {game.id: game for game in (GameValues(**_typed(Game, COLUMNS, row)) for row in stored)}
-    now = [GameValues(*row) for row in in_chunks(Game.objects.values_list(*COLUMNS), "pk", pks)]
-    _delete(Game, [pk for pk in pks if pk not in before])
-    game_changes.save(
-        sorted((before[pk] for pk in pks if pk in before), key=lambda game: bool(game.source_id))
-    )
-    game_changes.games_changed([(game, before.get(game.id)) for game in now])
+def _undo_games(record: Import, pks: list[int], heirs: list[Import]) -> int:
+    """Returns how many keep something that a later file also said."""
+    rows = record.undo.get("games_before", [])
+    before = {game.id: game for game in (GameValues(**_typed(Game, COLUMNS, row)) for row in rows)}
+    heir_of: dict[int | None, Import] = {}
+    stated = defaultdict[int | None, set[str]](set)
+    for heir in heirs:
+        for names, games in heir.undo.get("games_repeated", ()):
+            for game in games:
+                heir_of.setdefault(game, heir)
+                stated[game].update(names)
+
+    changes, handed_over = [], 0
+    for now in (GameValues(*row) for row in in_chunks(Game.objects.values_list(*COLUMNS), "pk", pks)):
+        was = after = before.get(now.id)
+        if now.id in heir_of:
+            bare = was or GameValues(*now.key, now.season_id, playoff=now.playoff, id=now.id)
+            repeat = replace(bare, **{name: getattr(now, name) for name in stated[now.id]})
+            if repeat != was:
+                heir, after, handed_over = heir_of[now.id], repeat, handed_over + 1
+                repeat.last_import_id = heir.pk
+                heir.undo.setdefault("games", []).append(now.id)
+                heir.undo.setdefault("games_before", []).extend([was.row()] if was else [])
+        changes.append((now, after))
+    _delete(Game, [now.id or 0 for now, after in changes if not after])
+    game_changes.save([after for _, after in changes if after])
+    game_changes.games_changed([(now, after) for now, after in changes if now != after])
+    return handed_over
+
+
+def _hand_over_races(record: Import, heir: Import, races: set[int]) -> None:
+    """With them go the ids, athletes and spellings that came with them."""
+    athletes = set(in_chunks(Result.objects.values_list("athlete", flat=True), "race", races))
+
+    def of(model: Any, field: str, owners: set[int]) -> set[int]:
+        return set(in_chunks(model.objects.values_list("pk", flat=True), field, owners))
+
+    needed = dict.fromkeys(("races", "races_before"), races)
+    needed |= dict.fromkeys(("athletes", "athletes_before"), athletes)
+    needed["race_ids"] = of(RaceId, "race", races)
+    needed["athlete_ids"] = of(AthleteId, "athlete", athletes)
+    needed["athlete_names"] = of(AthleteName, "athlete", athletes)
+    for name, pks in needed.items():
+        rows, record.undo[name] = record.undo.get(name, []), []
+        for row in rows:
+            owner = heir if (row[0] if isinstance(row, list) else row) in pks else record
+            owner.undo.setdefault(name, []).append(row)
+    for some in chunks(Race.objects.all(), "pk", races):
+        some.update(last_import=heir)
 
 
 def _undo_races(pks: list[int], stored: list[list]) -> None:
@@ -90,10 +157,10 @@ def _undo_athletes(undo: dict[str, list]) -> None:
             **_typed(Athlete, TRACKED, was)
         )
     _delete(Athlete, undo.get("athletes", []), results=None, merges=None)
-    for start in range(0, len(names := undo.get("athlete_names", [])), CHUNK):
-        AthleteName.objects.filter(pk__in=names[start : start + CHUNK]).exclude(
-            name=F("athlete__name")
-        ).delete()
+    for some in chunks(
+        AthleteName.objects.exclude(name=F("athlete__name")), "pk", undo.get("athlete_names", [])
+    ):
+        some.delete()
 
 
 def _summarise(corrections: Any) -> None:

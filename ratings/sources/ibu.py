@@ -47,6 +47,7 @@ def read_results(document: Node, facts: Facts, today: dt.date) -> Batch:
     with whole_race():
         if competition.value:
             race = _race(competition, document["SportEvt"].text("ShortDescription") or facts.venue)
+            rows = [] if race.cancelled else rows
             start_list = parse_flag(document.text("IsStartList"), "IsStartList")
             race.final = bool(rows) and competition.text("StatusId") == FINAL and not start_list
         else:
@@ -74,10 +75,11 @@ def _race(competition: Node, venue: str) -> RaceRecord:
     genders = _CATEGORIES.get(required(competition.text("catId") or None, "category"))
     if not genders or (circuit and circuit[1] not in _LEVELS):
         raise wording.NotRated("lower-level races")
-    if "cancel" in (competition.text("ScheduleStatus") + competition.text("StatusText")).lower():
-        raise wording.NotRated("cancelled races")
     discipline = wording.parse_discipline(_SPORT, competition.text("DisciplineId"))
     time = competition.text("StartTime")
+    cancelled = "cancel" in (competition.text("ScheduleStatus") + competition.text("StatusText")).lower()
+    if cancelled and not time:
+        raise wording.NotRated("cancelled races")
     start = required(parse_start(time, parse_date(time)), "start time")
     # An evening race in North America starts on the next day in UTC.
     hours = parse_number(competition.text("LocalUTCOffset"), "LocalUTCOffset", -14, 14) or 0
@@ -94,6 +96,7 @@ def _race(competition: Node, venue: str) -> RaceRecord:
         start=start,
         level=_LEVELS[circuit[1]] if circuit else "",
         venue=parse_text(venue or competition.text("Location"), "venue", MAX_NAME),
+        cancelled=cancelled,
     )
 
 

@@ -64,8 +64,8 @@ class Club:
 class SeasonRules:
     season: int
     games_per_team: int
+    regular_start: dt.date | None  # from 2005-06
     regular_end: dt.date | None
-    playoff_start: dt.date | None  # before `regular_end` in 2020-21
     tiebreak: str  # wins, row or rw; blank before 2005-06
     playoff_format: str  # conference, wild-card, divisional or stopped; blank before 2005-06
 
@@ -78,8 +78,8 @@ def seasons() -> list[SeasonRules]:
         SeasonRules(
             int(row["season"]),
             int(row["games_per_team"]),
+            day(row["regular_start"]),
             day(row["regular_end"]),
-            day(row["playoff_start"]),
             row["tiebreak"],
             row["playoff_format"],
         )

@@ -108,6 +108,7 @@ class RaceRecord:
     venue: str = ""
     technique: str = ""
     hill_size: int | None = None
+    cancelled: bool = False
     entries: list[EntryRecord] = field(default_factory=list)
 
 

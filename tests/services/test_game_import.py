@@ -246,3 +246,11 @@ def test_a_missing_decision_is_reported(take):
 def test_an_id_used_again_overwrites_nothing(take):
     take(f"game_id,{HEADER}", ["1,2023-11-01,TOR,MTL,3,2,REG"])
     assert "belongs to MTL at TOR" in take(f"game_id,{HEADER}", ["1,2024-11-05,BOS,NYR,3,2,REG"]).problems[0]
+
+
+def test_unmarked_games_before_opening_day_are_preseason_in_a_file_that_reaches_september(take):
+    # 2025-26 opened on 7 October.
+    report = take(HEADER, [f"2025-{day},TOR,BOS,3,2,REG" for day in ("09-21", "10-04", "10-07")])
+    assert report.skipped == {"a preseason game, by its date": 2}
+    assert stored("date") == [(dt.date(2025, 10, 7),)]
+    assert take(HEADER + ",stage", ["2025-09-21,TOR,BOS,3,2,REG,regular"]).new == 1

@@ -2,6 +2,7 @@ import pytest
 
 from ratings.models import Athlete, Correction, Race, Result, Snapshot
 from ratings.selectors.duplicates import likely_duplicates
+from ratings.selectors.freshness import freshness
 from ratings.selectors.rows import Invalid
 from ratings.services import edits, work
 from ratings.services.merge import merge
@@ -203,3 +204,17 @@ def test_unranked_does_not_erase_a_reason(take):
 def test_a_race_that_nobody_finished_does_not_turn_the_season(take):
     take(HEADER, [*race_rows("r1", "2024-12-01", "ab"), row("r2", "a", "Athlete a", "", status="DNF")])
     assert ratings() == {"a": 1300.5, "b": 1299.5}
+
+
+def test_a_cancelled_race_keeps_its_page_and_is_no_longer_awaited(take, client):
+    listed = {"StatusId": 1, "StartTime": "2026-01-10T15:00:00Z"}
+    assert take([ibu_race(**listed, ScheduleStatus="CANCELLED")]).skipped == {"cancelled races": 1}
+    take([ibu_race(**listed)])
+    assert freshness()["biathlon"].overdue == 1
+    assert take([ibu_race(**listed, ScheduleStatus="CANCELLED")]).changed == 1
+    assert take([ibu_race(**listed)]).unchanged == 1  # an older copy of the calendar
+    assert freshness()["biathlon"].overdue == 0
+    assert "This race was cancelled" in client.get(Race.objects.get().get_absolute_url()).text
+
+    take(ibu_results(ibu_row(0, "1"), ibu_row(1, "2"), StartTime=listed["StartTime"]))
+    assert list(Race.objects.values_list("final", "cancelled")) == [(True, False)]

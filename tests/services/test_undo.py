@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.models import Athlete, Game, Import, Race, Result
+from ratings.models import Athlete, Game, Import, Race, RaceId, Result
 from ratings.selectors.rows import Invalid
 from ratings.services import edits
 from ratings.services.undo import undo
@@ -44,5 +44,43 @@ def test_an_editors_work_is_left_alone(take):
     game = Game.objects.earliest("date")
     game.away_goals, game.decision = 4, "REG"
     edits.save_game(game)
-    assert undo(last()) == 1
+    assert undo(last()).edited == 1
     assert Game.objects.get().away_goals == 4
+
+
+def test_games_that_a_later_file_repeated_stay_until_it_is_undone_too(take):
+    shared = "2025-10-07,TOR,BOS,0,1,OT"
+    take(GAME_HEADER + ",home_xg,away_xg", [f"{shared},9,9", "2025-10-09,TOR,MTL,3,2,REG,,"])
+    first = last()
+    take(GAME_HEADER, [shared, "2025-10-09,TOR,MTL,,,"])
+    assert undo(first).repeated == 2
+    # Only what the second file said is left: one result without xG, and one fixture.
+    games = Game.objects.order_by("date").values_list("status", "away_goals", "decision", "home_xg")
+    assert list(games) == [("final", 1, "OT", None), ("scheduled", None, "", None)]
+    undo(last())
+    assert not Game.objects.exists()
+
+
+def test_a_correction_that_a_later_file_repeated_stays_until_it_is_undone_too(take):
+    take(GAME_HEADER, ["2025-10-07,TOR,BOS,0,1,REG"])
+    take(GAME_HEADER, ["2025-10-07,TOR,BOS,5,1,REG"])
+    correction = last()
+    take(GAME_HEADER, ["2025-10-07,TOR,BOS,5,1,REG"])
+    undo(correction)
+    assert Game.objects.get().home_goals == 5
+    undo(last())
+    assert Game.objects.get().home_goals == 0
+
+
+def test_races_that_a_later_file_repeated_stay_until_it_is_undone_too(take):
+    take(RACE_HEADER, race_rows("r1", "2025-12-05", "ab") + race_rows("r2", "2025-12-06", "acd"))
+    first = last()
+    take(RACE_HEADER, race_rows("r1", "2025-12-05", "ab"))
+    assert undo(first).repeated == 1
+    assert sorted(Result.objects.values_list("race__source_id", "athlete__source_id")) == [
+        ("r1", "a"),
+        ("r1", "b"),
+    ]
+    assert (Athlete.objects.count(), RaceId.objects.get().value) == (2, "r1")
+    undo(last())
+    assert not (Race.objects.exists() or Athlete.objects.exists())

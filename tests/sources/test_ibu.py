@@ -62,8 +62,11 @@ def test_refusals(changes, cause):
 
 def test_a_calendar_reports_what_it_leaves_out():
     batch = clean([ibu_race(), ibu_race(DisciplineId="ZZ"), ibu_race(ScheduleStatus="CANCELLED")])
-    assert [(race.final, race.entries, race.level) for race in batch.races] == [(False, [], "WC")]
-    assert set(batch.skipped) == {"races of the unknown discipline 'ZZ'", "cancelled races"}
+    assert [(race.final, race.entries, race.level, race.cancelled) for race in batch.races] == [
+        (False, [], "WC", False),
+        (False, [], "WC", True),
+    ]
+    assert set(batch.skipped) == {"races of the unknown discipline 'ZZ'"}
 
 
 @pytest.mark.parametrize(
