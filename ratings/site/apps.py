@@ -10,7 +10,7 @@ class SiteConfig(AppConfig):
 
 class AdminConfig(admin_apps.AdminConfig):
     default = False
-    default_site = "ratings.site.login.AdminSite"
+    default_site = "ratings.site.admin_site.AdminSite"
 
     def ready(self) -> None:
         from django.contrib import admin

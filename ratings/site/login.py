@@ -4,11 +4,9 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.signals import user_login_failed
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 
 from ratings.site import second_factor
 
@@ -39,13 +37,3 @@ def locked_out(request: HttpRequest, response: HttpResponse, credentials: Any) -
     reply = error_page(429, f"Too many logins have failed. Try again in {seconds // 60} minutes.")
     reply["Retry-After"] = seconds
     return reply
-
-
-class AdminSite(admin.AdminSite):
-    login_form = LoginForm
-    login_template = "account/login.html"
-
-    def get_urls(self) -> list[Any]:
-        from ratings.site.enrolment import two_factor
-
-        return [path("two-factor/", self.admin_view(two_factor), name="two_factor"), *super().get_urls()]

@@ -103,3 +103,9 @@ def test_merging(submit):
 def test_a_token_is_shown_once(submit, admin_client, admin_user):
     assert "frost_" in submit("/admin/ratings/apitoken/add/", name="cron", user=admin_user.pk).text
     assert "frost_" not in admin_client.get(page(ApiToken.objects.get())).text
+
+
+def test_the_admin_home_links_to_every_list(admin_client):
+    home = admin_client.get("/admin/").text
+    for model in admin.site._registry:
+        assert f'href="/admin/{model._meta.app_label}/{model._meta.model_name}/"' in home
