@@ -6,13 +6,12 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.html import format_html
 
-from lab.embeds import rules, scores, standings
+from lab.embeds import reading, rules, scores, standings
 from lab.embeds.parser import Embed, parse
-from lab.embeds.reading import NoFigures, Panel, Reading, Values
-from lab.selectors import glossary
+from lab.embeds.reading import NoFigures, Panel, Values
 from ratings.selectors.rows import Invalid, NotFound
 
-Drawer = Callable[[Reading, Values], Panel | str]
+Drawer = Callable[[Values], Panel | str]
 FROM_RESULTS: dict[str, Drawer] = {
     "rankings": standings.rankings,
     "odds": standings.odds,
@@ -35,10 +34,10 @@ FROM_RULES: dict[str, Drawer] = {
 }
 
 
-def draw(reading: Reading, embed: Embed) -> str:
+def draw(embed: Embed) -> str:
     """Raises Invalid for a tag that is wrong, and NoFigures for one that is only early."""
     try:
-        drawn = (FROM_RESULTS | FROM_RULES)[embed.kind](reading, embed.values)
+        drawn = (FROM_RESULTS | FROM_RULES)[embed.kind](embed.values)
     except NotFound as error:
         raise Invalid(str(error)) from None
     sample = embed.kind in FROM_RESULTS and reading.is_sample(embed.values.get("sport", "nhl"))
@@ -51,15 +50,14 @@ def draw(reading: Reading, embed: Embed) -> str:
             "panel": drawn,
             "sample": sample,
             "frozen_on": timezone.now() if embed.frozen else None,
-            "lab_terms": reading.once(glossary.by_slug),
         },
     )
 
 
-def shown(reading: Reading, tag: str, block: bool) -> str:
+def shown(tag: str, block: bool) -> str:
     """For readers. A tag may have lost its data since it was saved, which must not break the page."""
     try:
-        return draw(reading, parse(tag))
+        return draw(parse(tag))
     except NoFigures as error:
         reason, brief = str(error), "no data yet"
     except Invalid:

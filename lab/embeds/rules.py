@@ -4,7 +4,8 @@ import datetime as dt
 
 import numpy as np
 
-from lab.embeds.reading import Panel, Reading, Values
+from lab.embeds import reading
+from lab.embeds.reading import Panel, Values
 from ratings.engine import systems
 from ratings.engine.events import Game, Race
 from ratings.engine.game_elo import GameElo
@@ -26,7 +27,7 @@ def _digits(values: Values) -> int:
     return 2 if values.get("model") == FORECAST else 6  # a fitted value's later digits are noise
 
 
-def param(reading: Reading, values: Values) -> str:
+def param(values: Values) -> str:
     found, name = reading.parameters(values), values["name"]
     if name not in fields(found):
         raise Invalid(f"There is no parameter '{name}'. Choose from {', '.join(fields(found))}.")
@@ -36,7 +37,7 @@ def param(reading: Reading, values: Values) -> str:
     return _written(value, _digits(values))
 
 
-def parameters(reading: Reading, values: Values) -> Panel:
+def parameters(values: Values) -> Panel:
     found = reading.parameters(values)
     rows = [
         (name, _written(getattr(found, name), _digits(values)), field.metadata["help"])
@@ -48,21 +49,21 @@ def parameters(reading: Reading, values: Values) -> Panel:
     )
 
 
-def chance(reading: Reading, values: Values) -> str:
+def chance(values: Values) -> str:
     gap = reading.parameters(values).home_ice if values["gap"] == "home_ice" else values["gap"]
     return f"{systems.chance(gap):.1%}"
 
 
-def _league(reading: Reading, ratings: tuple[float, ...]) -> GameElo:
+def _league(ratings: tuple[float, ...]) -> GameElo:
     model = GameElo("simple", reading.parameters({}))
     model.ratings = dict(enumerate(ratings))
     return model
 
 
-def game(reading: Reading, values: Values) -> Panel:
+def game(values: Values) -> Panel:
     home, away, rows = values["home"], values["away"], []
     for label, goals in (("Home win", 2), ("Away win", 0)):
-        model = _league(reading, (home, away))
+        model = _league((home, away))
         update = model.learn(Game(0, dt.date.min, 0, 0, 1, home_goals=goals, away_goals=1))
         likely = update.expected if update.actual else 1 - update.expected
         rows.append((label, f"{likely:.1%}", model.rating(0) - home, model.rating(0), model.rating(1)))
@@ -70,7 +71,7 @@ def game(reading: Reading, values: Values) -> Panel:
     return Panel(f"{EXAMPLE}: {home:g} at home to {away:g}", "lab/embeds/game.html", {"rows": rows}, note)
 
 
-def race(reading: Reading, values: Values) -> Panel:
+def race(values: Values) -> Panel:
     if values["sport"] == NHL or len(values["ratings"]) < 2:
         raise Invalid("A race needs a winter sport, and two or more ratings in finishing order.")
     sport, rules, before = SPORTS[values["sport"]], reading.parameters(values), np.array(values["ratings"])
@@ -84,10 +85,10 @@ def race(reading: Reading, values: Values) -> Panel:
     return Panel(title, "lab/embeds/race.html", {"rows": rows.tolist()}, f"K is {update.k:g}.")
 
 
-def summer(reading: Reading, values: Values) -> Panel:
+def summer(values: Values) -> Panel:
     before, rules = values["ratings"], reading.parameters(values)
     if values["sport"] == NHL:
-        model = _league(reading, before)
+        model = _league(before)
         model.start_season(1, {})
         after, centre = list(model.ratings.values()), rules.mean
     else:

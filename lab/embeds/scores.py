@@ -1,6 +1,7 @@
 """Embeds about how good the models are."""
 
-from lab.embeds.reading import Panel, Reading, Values
+from lab.embeds import reading
+from lab.embeds.reading import Panel, Values
 from ratings.engine.sports import NHL, SPORT_NAMES
 from ratings.selectors.accuracy import ALL, AccuracyRow
 from ratings.selectors.rows import Invalid
@@ -15,7 +16,7 @@ def _scope(sport: str, rows: list[AccuracyRow]) -> str:
     return f"{rows[0].events:,} {'games' if sport == NHL else 'individual races'}, {span}."
 
 
-def backtest(reading: Reading, values: Values) -> Panel:
+def backtest(values: Values) -> Panel:
     sport, found = values["sport"], reading.backtests(values)
     rows = sorted((row for row in found if row.season == ALL), key=lambda row: row.log_loss)
     settled = "" if sport == NHL else " Elo is scored with settled K, which knows each season’s size."
@@ -28,7 +29,7 @@ def backtest(reading: Reading, values: Values) -> Panel:
     )
 
 
-def calibration(reading: Reading, values: Values) -> Panel:
+def calibration(values: Values) -> Panel:
     sport, row = values["sport"], reading.backtest(values)
     title = f"Calibration: {SPORT_NAMES[sport]}, {row.model} model"
     note = "Across is the chance given; up is how often it happened. " + _scope(
@@ -37,7 +38,7 @@ def calibration(reading: Reading, values: Values) -> Panel:
     return Panel(title, "", {"chart": calibration_chart(title, row.calibration)}, note, PAGE)
 
 
-def sweep(reading: Reading, values: Values) -> Panel:
+def sweep(values: Values) -> Panel:
     span, cells = reading.sweep()
     lowest = min(cells, key=lambda cell: cell.log_loss)
     context = {
@@ -53,7 +54,7 @@ def sweep(reading: Reading, values: Values) -> Panel:
     return Panel("Log loss for each K and home ice", "lab/embeds/sweep.html", context, note, PAGE)
 
 
-def score(reading: Reading, values: Values) -> str:
+def score(values: Values) -> str:
     measure = values["measure"]
     if measure == "winner_log_loss" and values["sport"] == NHL:
         raise Invalid("Only races have a winner_log_loss.")
@@ -64,6 +65,6 @@ def score(reading: Reading, values: Values) -> str:
     return format(getattr(row, measure), {"events": ",", "accuracy": ".1%"}.get(measure, ".4f"))
 
 
-def best(reading: Reading, values: Values) -> str:
+def best(values: Values) -> str:
     lowest = min(reading.sweep()[1], key=lambda cell: cell.log_loss)
     return format(getattr(lowest, values["name"]), ".4f" if values["name"] == "log_loss" else "g")

@@ -2,7 +2,8 @@
 
 from django.utils.formats import date_format
 
-from lab.embeds.reading import Competitor, NoFigures, Panel, Reading, Values
+from lab.embeds import reading
+from lab.embeds.reading import Competitor, NoFigures, Panel, Values
 from ratings.engine.events import season_label
 from ratings.engine.sports import GENDERS, NHL, SPORT_NAMES, list_label
 from ratings.selectors import snapshots, tables
@@ -22,7 +23,7 @@ def _pool_name(sport: str, gender: str, name: str) -> str:
     return ", ".join(filter(None, (SPORT_NAMES[sport], GENDERS.get(gender), special)))
 
 
-def rankings(reading: Reading, values: Values) -> Panel:
+def rankings(values: Values) -> Panel:
     (sport, gender, name), found = reading.pool(values), reading.rankings(values)
     return Panel(
         f"Rankings: {_pool_name(sport, gender, name)}",
@@ -33,7 +34,7 @@ def rankings(reading: Reading, values: Values) -> Panel:
     )
 
 
-def odds(reading: Reading, values: Values) -> Panel:
+def odds(values: Values) -> Panel:
     found = reading.odds(values)
     return Panel(
         f"Stanley Cup odds, {found.season}",
@@ -44,7 +45,7 @@ def odds(reading: Reading, values: Values) -> Panel:
     )
 
 
-def chart(reading: Reading, values: Values) -> Panel:
+def chart(values: Values) -> Panel:
     sport, gender, name = reading.pool(values)
     chosen = [reading.competitor(sport, who) for who in values.get("who", ())] or [
         Competitor(row.team.pk if sport == NHL else row.athlete, row.name, gender)
@@ -52,10 +53,10 @@ def chart(reading: Reading, values: Values) -> Panel:
     ]
     seasons = tables.of_pool(sport, chosen[0].gender, name).values_list("season", flat=True)
     last = values.get("to") or seasons.last() or 0
-    first, lines = values.get("from", last - CHART_SEASONS + 1), []
-    for one in chosen:
-        found = snapshots.matching(sport, one.gender, name, competitor=one.pk, season__range=(first, last))
-        lines.append(Line(one.name, list(found.order_by("date", "turn").values_list("date", "after"))))
+    first = values.get("from", last - CHART_SEASONS + 1)
+    lines = [
+        Line(one.name, snapshots.history(sport, one.gender, name, one.pk, first, last)) for one in chosen
+    ]
     title = f"Ratings of {', '.join(one.name for one in chosen)}"
     if not (drawn := line_chart(title, lines)):
         raise NoFigures("There are too few results in these seasons to draw a chart.")
@@ -63,13 +64,13 @@ def chart(reading: Reading, values: Values) -> Panel:
     return Panel(title, "", {"chart": drawn}, note)
 
 
-def rating(reading: Reading, values: Values) -> str:
+def rating(values: Values) -> str:
     sport, _, name = reading.pool(values)
     one = reading.competitor(sport, values["who"])
     if sport == NHL:
         ratings = {row.team.pk: row.rating for row in reading.rankings(values).rows}
-    elif date := values.get("date") or reading.once(last_rated, sport):
-        table = reading.once(tables.begun_by, sport, one.gender, name, date)
+    elif date := values.get("date") or last_rated(sport):
+        table = tables.begun_by(sport, one.gender, name, date)
         ledger, _ = standing(table, reading.parameters(values), date)
         ratings = dict(zip(ledger["id"].tolist(), ledger["rating"].tolist(), strict=True))
     else:
@@ -79,7 +80,7 @@ def rating(reading: Reading, values: Values) -> str:
     return fixed(ratings[one.pk])
 
 
-def prize(reading: Reading, values: Values) -> str:
+def prize(values: Values) -> str:
     team, name = reading.competitor(NHL, values["team"]), values["prize"]
     for row in reading.odds(values).rows:
         if row.club.pk == team.pk:

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from lab.models import Term
 from lab.models.glossary import split_commas
+from ratings.selectors.moment import asked_once
 from ratings.selectors.rows import NotFound
 from ratings.sources.names import words
 
@@ -32,6 +33,7 @@ def terms(among: QuerySet[Term] | None = None) -> list[TermRow]:
     return sorted(map(row, found), key=lambda term: (term.letter, words(term.name)))
 
 
+@asked_once
 def by_slug() -> dict[str, TermRow]:
     return {term.slug: term for term in terms()}
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from lab.models import Edition, Image, Tag
 from lab.selectors.finding import matching
+from ratings.selectors.moment import asked_once
 from ratings.selectors.rows import NotFound, Rows, for_pages
 
 LONG_COLUMNS = ("html", "search_key", "figures", "embeds", "contents")
@@ -88,6 +89,7 @@ def years() -> list[int]:
     return [start.year for start in Edition.objects.published().datetimes("published_at", "year", "DESC")]
 
 
+@asked_once
 def methodologies() -> dict[str, str]:
     """The address for each topic."""
     found = Edition.objects.published().exclude(post__topic="").values_list("post__topic", "slug")

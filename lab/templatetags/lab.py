@@ -1,6 +1,5 @@
 """What the ratings pages borrow from The Lab."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import template
@@ -13,26 +12,15 @@ from lab.selectors import glossary, posts
 register = template.Library()
 
 
-def _once(context: template.Context, select: Callable[[], dict]) -> dict:
-    """One query for the page, however many templates it is made from."""
-    request = getattr(context, "request", None)
-    kept: Any = vars(request) if request else context.render_context.dicts[0]
-    key = f"lab_{select.__name__}"
-    if key not in kept:
-        kept[key] = select()
-    return kept[key]
-
-
-@register.simple_tag(takes_context=True)
-def term(context: template.Context, slug: str, label: str) -> str:
-    terms = context.get("lab_terms")  # embeds bring their own
-    found = (_once(context, glossary.by_slug) if terms is None else terms).get(slug)
+@register.simple_tag
+def term(slug: str, label: str) -> str:
+    found = glossary.by_slug().get(slug)
     return term_link(found, label) if found else conditional_escape(label)
 
 
-@register.simple_tag(takes_context=True)
-def methodology(context: template.Context, topic: str) -> str:
-    url = _once(context, posts.methodologies).get(topic)
+@register.simple_tag
+def methodology(topic: str) -> str:
+    url = posts.methodologies().get(topic)
     return format_html('<a href="{}">{}</a>', url, TOPICS[topic]) if url else ""
 
 

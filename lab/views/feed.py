@@ -2,7 +2,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.xmlutils import SimplerXMLGenerator
 
-from lab.embeds.reading import Reading
 from lab.selectors import articles, posts
 from lab.views.posts import ABOUT
 from ratings.views.base import public, site_url
@@ -20,7 +19,7 @@ class FullTextFeed(Atom1Feed):
 
 @public
 def feed(request: HttpRequest) -> HttpResponse:
-    site, reading = site_url(request), Reading()
+    site = site_url(request)
     atom = FullTextFeed(
         "The Lab · Frostrank", f"{site}/lab/", ABOUT, "en-GB", subtitle=ABOUT, feed_url=site + request.path
     )
@@ -35,6 +34,6 @@ def feed(request: HttpRequest) -> HttpResponse:
             updateddate=edition.updated_at,
             unique_id=f"{site}/lab/#post-{edition.pk}",  # a new slug must not make a new entry
             categories=[tag.name for tag in edition.tags.all()],
-            content=articles.for_feed(edition, url, reading),
+            content=articles.for_feed(edition, url),
         )
     return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -37,21 +37,29 @@ def points(game: Game) -> tuple[int, int]:
 
 
 def records(league: League, played: Sequence[Game]) -> Records:
-    teams, rows = [], []
-    for game in played:
-        home_points, away_points = points(game)
-        for team, earned, scored, allowed in (
-            (game.home, home_points, game.home_goals, game.away_goals),
-            (game.away, away_points, game.away_goals, game.home_goals),
-        ):
-            won, tied = scored > allowed, scored == allowed
-            row, rw = won and game.decision != "SO", won and game.decision == "REG"
-            teams.append(league.index[team])
-            rows.append((1, earned, won, row, rw, earned == 1 and not tied, tied, scored, allowed))
-    totals = np.zeros((len(league.teams), len(fields(Records))), np.int64)
-    if rows:
-        np.add.at(totals, teams, np.array(rows, np.int64))
-    return Records(*totals.T)
+    at = league.index
+    sides = [
+        (at[game.home], at[game.away], game.home_goals, game.away_goals, *points(game)) for game in played
+    ]
+    # Each is [games, 2]: the home side, then the visitors.
+    teams, scored, earned = np.array(sides, np.int64).reshape(-1, 3, 2).swapaxes(0, 1)
+    decision, allowed = np.array([game.decision for game in played], str)[:, None], scored[:, ::-1]
+    won, tied = scored > allowed, scored == allowed
+
+    def total(values: np.ndarray) -> Ints:
+        return np.bincount(teams.ravel(), values.ravel(), len(league.teams)).astype(np.int64)
+
+    return Records(
+        games=total(np.ones_like(teams)),
+        points=total(earned),
+        wins=total(won),
+        row=total(won & (decision != "SO")),
+        rw=total(won & (decision == "REG")),
+        overtime_losses=total((earned == 1) & ~tied),
+        ties=total(tied),
+        goals_for=total(scored),
+        goals_against=total(allowed),
+    )
 
 
 def merit(league: League, table: Records, first: Ints | None = None) -> Ints:

@@ -12,6 +12,7 @@ from ratings.engine.sports import FORECAST, NHL, OVERALL
 from ratings.models import GamePrediction, RacePrediction, SeasonTable, Sweep, Yardstick
 from ratings.selectors import clock
 from ratings.selectors.backtest import EVERY_SEASON
+from ratings.selectors.moment import asked_once
 from ratings.selectors.parameters import lists_of, models_of
 from ratings.selectors.rows import Rows, columns, for_pages
 
@@ -63,6 +64,7 @@ def scored_seasons(sport: str) -> list[int]:
     return sorted(set(stored.values_list("season", flat=True)))
 
 
+@asked_once
 def backtests(sport: str, seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
     """Each model over all of `seasons` and then season by season, with simple baselines."""
     lists_of(sport)
@@ -123,6 +125,7 @@ def yardsticks(seasons: range = EVERY_SEASON) -> list[AccuracyRow]:
     return rows
 
 
+@asked_once
 def sweep() -> tuple[str, list[SweepCell]]:
     """The seasons swept, and the grid."""
     found = Sweep.objects.first()

@@ -15,6 +15,7 @@ from ratings.engine.race_elo import discounted
 from ratings.models import SeasonTable
 from ratings.selectors import people, tables
 from ratings.selectors.freshness import last_rated
+from ratings.selectors.moment import asked_once
 from ratings.selectors.parameters import chosen_list, elo_parameters
 from ratings.selectors.rows import Rows, day, for_pages
 from ratings.sources.nations import nation_code, nation_name
@@ -85,6 +86,7 @@ def standing(table: SeasonTable | None, parameters: RaceParameters, date: dt.dat
     return ledger[np.argsort(-ledger["rating"], kind="stable")], season
 
 
+@asked_once
 def athlete_rankings(
     sport: str,
     gender: str,

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from itertools import combinations
 
-from django.db.models import Count
-
 from ratings.models import Athlete, AthleteName, Result
 from ratings.models.storage import fetch
 
@@ -40,9 +38,7 @@ def likely_duplicates(sport: str) -> list[tuple[Athlete, Athlete]]:
     ordered = sorted(pairs, reverse=True)
     for start in range(0, len(ordered), MOST):
         chunk = ordered[start : start + MOST]
-        athletes = Athlete.objects.annotate(races=Count("results")).in_bulk(
-            {pk for pair in chunk for pk in pair}
-        )
+        athletes = Athlete.objects.in_bulk({pk for pair in chunk for pk in pair})
         races = defaultdict(set)
         for pk, race in fetch(
             Result.objects.filter(athlete__in=athletes).values_list("athlete_id", "race_id")

@@ -9,8 +9,8 @@ from django.db.models import Q, QuerySet
 from ratings.engine.events import Game as EngineGame
 from ratings.engine.events import season_label
 from ratings.engine.sports import NHL
-from ratings.models import Game, Pool, Snapshot
-from ratings.selectors import clock, events, systems, teams
+from ratings.models import Game
+from ratings.selectors import clock, events, snapshots, systems, teams
 from ratings.selectors.moment import asked_once
 from ratings.selectors.parameters import chosen_model
 from ratings.selectors.rows import Rows, for_pages
@@ -155,16 +155,16 @@ def _build(model: str, chosen: QuerySet[Game]) -> list[GameRow]:
 def _past_chances(model: str, games: list[Game]) -> dict[tuple[int, int], float]:
     if not games:
         return {}
-    snapshots = Snapshot.objects.filter(
-        pool__in=Pool.objects.filter(sport=NHL, list=model),
+    rated = snapshots.matching(
+        NHL,
+        "",
+        model,
         season__in={game.season_id for game in games},
         date__in={game.date for game in games},
         event__in=[game.pk for game in games],
     )
-    return {
-        (event, team): chance
-        for event, team, chance in snapshots.values_list("event", "competitor", "expected")
-    }
+    found = rated.values_list("event", "competitor", "expected")
+    return {(event, team): chance for event, team, chance in found}
 
 
 def _coming_chances(model: str, games: list[Game]) -> dict[tuple[int, int], float]:

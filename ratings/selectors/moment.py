@@ -15,7 +15,8 @@ _answers: ContextVar[dict[Any, Any] | None] = ContextVar("answers", default=None
 
 @contextmanager
 def reading() -> Iterator[None]:
-    token = _answers.set({})
+    """Inside another, it shares that one's moment and answers."""
+    token = _answers.set({} if _answers.get() is None else _answers.get())
     try:
         with consistent():
             yield

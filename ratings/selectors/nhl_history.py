@@ -9,9 +9,9 @@ from django.db.models import Exists, OuterRef
 from ratings.engine.events import season_label
 from ratings.engine.ledger import LEDGER
 from ratings.engine.sports import NHL
-from ratings.models import Game, Pool, Season, Snapshot
+from ratings.models import Game, Season
 from ratings.models.ratings import UPSET
-from ratings.selectors import events, games, tables, teams
+from ratings.selectors import events, games, snapshots, tables, teams
 from ratings.selectors.games import GameRow
 from ratings.selectors.parameters import chosen_list
 from ratings.selectors.rows import day, for_pages
@@ -71,9 +71,7 @@ def upsets(name: str | None = None, most: int = MOST) -> list[GameRow]:
     """The wins that were given the least chance."""
     name = chosen_list(NHL, name)
     # For xg, `actual` is not the result, so the games decide who won.
-    long_shots = Snapshot.objects.filter(
-        pool__in=Pool.objects.filter(sport=NHL, list=name), expected__lt=UPSET
-    )
+    long_shots = snapshots.matching(NHL, "", name, expected__lt=UPSET)
     candidates = long_shots.filter(**({} if name == "xg" else {"actual": 1})).order_by("expected")
     chances = list(candidates.values_list("event", "competitor")[: most * (10 if name == "xg" else 1)])
     played = events.results(pk__in=[event for event, _ in chances])

@@ -15,6 +15,7 @@ from ratings.engine.simulation import PRIZES, STAGES, Tally
 from ratings.engine.sports import NHL
 from ratings.models import OddsRun, Pool, TeamOdds
 from ratings.selectors import scenarios, teams
+from ratings.selectors.moment import asked_once
 from ratings.selectors.parameters import chosen_model
 from ratings.selectors.rows import for_pages
 from ratings.selectors.scenarios import Situation
@@ -87,6 +88,7 @@ def published(model: str) -> QuerySet[OddsRun]:
     return OddsRun.objects.filter(model=model, backfilled=False).order_by("pk")
 
 
+@asked_once
 def odds(model: str | None = None, date: dt.date | None = None) -> Odds:
     """Raises NoOdds with the reason."""
     model = chosen_model(NHL, model)
@@ -99,7 +101,7 @@ def odds(model: str | None = None, date: dt.date | None = None) -> Odds:
     run = published(model).select_related("season").defer("stakes").last()
     if not run:
         raise NoOdds("The odds are being worked out. Try again in a moment.")
-    return present(run, list(run.teams.all()))
+    return present(run, list(run.teams.defer("seeds", "finishes")))
 
 
 def simulated(situation: Situation, mapper: Callable[..., Iterable[Tally]] = map) -> Odds:

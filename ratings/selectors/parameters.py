@@ -60,8 +60,7 @@ def forecast_defaults(sport: str) -> Any:
 
 def forecast_parameters(sport: str, overrides: Mapping[str, str] | None = None) -> Callable[[int], Any]:
     """Each season gets the latest fit that saw only earlier seasons."""
-    fits = {int(through): values for through, values in _built_in_fits().get(sport, {}).items()}
-    fits |= dict(Fit.objects.filter(subject=sport).values_list("through", "values"))
+    fits = _fits(sport)
 
     @cache
     def in_force(season: int) -> Any:
@@ -86,6 +85,13 @@ def shot_model() -> "ShotModel | None":
 
     fit = Fit.objects.filter(subject=Fit.SHOTS).order_by("made_at").last()
     return ShotModel(fit.values) if fit else None
+
+
+@asked_once
+def _fits(sport: str) -> dict[int, dict[str, float]]:
+    """By the last season that each saw. The site's own replace the built-in ones."""
+    built_in = {int(through): values for through, values in _built_in_fits().get(sport, {}).items()}
+    return built_in | dict(Fit.objects.filter(subject=sport).values_list("through", "values"))
 
 
 @cache

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 
 from ratings.engine.events import season_label
 from ratings.engine.sports import NHL
-from ratings.models import Pool, Snapshot
+from ratings.models import Snapshot
 from ratings.models.storage import fetch
-from ratings.selectors import people, teams
+from ratings.selectors import people, tables, teams
 from ratings.selectors.rows import Rows
 
 
@@ -29,17 +29,15 @@ class SnapshotRow:
 
 
 def matching(sport: str, gender: str, name: str, **where: object) -> QuerySet[Snapshot]:
-    pool = Pool.objects.filter(sport=sport, gender=gender, list=name).values_list("pk", flat=True).first()
-    return Snapshot.objects.filter(
-        pool=pool, **{key: value for key, value in where.items() if value is not None}
-    )
+    given = {key: value for key, value in where.items() if value is not None}
+    return Snapshot.objects.filter(pool=tables.pool_ids(sport, gender).get(name), **given)
 
 
 def history(
-    sport: str, gender: str, name: str, competitor: int, since: int | None = None
+    sport: str, gender: str, name: str, competitor: int, since: int | None = None, until: int | None = None
 ) -> list[tuple[dt.date, float]]:
-    """One competitor's rating after each event, from the season `since`."""
-    found = matching(sport, gender, name, competitor=competitor, season__gte=since)
+    """One competitor's rating after each event, from the season `since` to `until`."""
+    found = matching(sport, gender, name, competitor=competitor, season__gte=since, season__lte=until)
     return [(date, rating) for date, _, rating in sorted(fetch(found.values_list("date", "turn", "after")))]
 
 

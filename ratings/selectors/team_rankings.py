@@ -13,6 +13,7 @@ from ratings.engine.sports import NHL
 from ratings.engine.standings import records
 from ratings.models import Season, SeasonTable
 from ratings.selectors import events, tables, teams
+from ratings.selectors.moment import asked_once
 from ratings.selectors.parameters import chosen_list
 from ratings.selectors.rows import for_pages
 from ratings.selectors.teams import TeamRow
@@ -41,6 +42,7 @@ class TeamRankings:
     rows: Sequence[TeamRanking] = for_pages()
 
 
+@asked_once
 def team_rankings(
     name: str | None = None, date: dt.date | None = None, *, only: int | None = None, brief: bool = False
 ) -> TeamRankings:

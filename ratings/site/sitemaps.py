@@ -38,21 +38,22 @@ def _main_pages() -> Iterator[Entry]:
             yield f"/{pool.sport}/{GENDERS[pool.gender]}/{pool.list}/", pool.last_date
 
 
-def _athletes(most: int) -> list[Entry]:
+def _athletes(most: int) -> list[tuple[int]]:
     """The most recent, if there is no room for all. Invented ones are not for search engines."""
     real = Athlete.objects.exclude(sport__in=SportSetting.objects.filter(sample=True).values("sport"))
-    found = real.order_by(F("last_seen").desc(nulls_last=True), "pk").values_list("pk")[:most]
-    return [(f"/athletes/{pk}/", None) for (pk,) in fetch(found)]
+    return fetch(real.order_by(F("last_seen").desc(nulls_last=True), "pk").values_list("pk")[:most])
 
 
 @public
 def sitemap(request: HttpRequest) -> HttpResponse:
     """Written directly: Django's sitemaps render a template for each address, which is slow for so many."""
     site, entries = escape(site_url(request)), list(_main_pages())[:MOST_URLS]
-    entries += _athletes(MOST_URLS - len(entries)) if len(entries) < MOST_URLS else []
     urls = "".join(
         f"<url><loc>{site}{quote(url)}</loc>{f'<lastmod>{date}</lastmod>' if date else ''}</url>\n"
         for url, date in entries
+    )
+    urls += "".join(
+        f"<url><loc>{site}/athletes/{pk}/</loc></url>\n" for (pk,) in _athletes(MOST_URLS - len(entries))
     )
     return HttpResponse(
         '<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from lab.models import Term
 from lab.selectors import search
 from ratings.models import Athlete, SportSetting
+from ratings.selectors.moment import reading
 from ratings.site import sitemaps
 from tests.lab.helpers import POSTS, defined, dom, published, submit, texts, upload, written
 
@@ -92,7 +93,7 @@ def test_a_new_term_reaches_old_posts_and_a_deleted_one_leaves_them(client, edit
 
 def test_column_headings_cost_one_query(django_assert_num_queries):
     defined("Elo rating", "elo-rating", "Strength.")
-    with django_assert_num_queries(1):
+    with reading(), django_assert_num_queries(1):
         html = rendered(
             '{% term "nothing" "Plain" %}' + '{% include "ratings/parts/team_rankings.html" %}' * 2
         )
