@@ -11,7 +11,7 @@ from django.urls import path, reverse
 from django.utils.html import format_html
 
 from ratings import dispatch
-from ratings.admin.base import Published, ReadOnly, refuse
+from ratings.admin.base import Published, ReadOnly, refuse, typed_nation
 from ratings.engine.sports import SPORTS
 from ratings.models import Athlete, AthleteId, AthleteName, Merge
 from ratings.selectors.athletes import with_id
@@ -20,7 +20,6 @@ from ratings.selectors.rows import Invalid
 from ratings.selectors.search import name_filter
 from ratings.services import edits
 from ratings.services.merge import merge
-from ratings.sources.nations import nation_code
 
 
 def _refuse_taken(source_id: str, sport: str, pk: int | None) -> None:
@@ -33,7 +32,7 @@ class AthleteForm(forms.ModelForm):
         data = self.cleaned_data
         if not self.errors:
             _refuse_taken(data["source_id"], data.get("sport") or self.instance.sport, self.instance.pk)
-            data["nation"] = nation_code(data["nation"])
+            data["nation"] = typed_nation(data["nation"])
         return data
 
 

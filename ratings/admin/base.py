@@ -13,6 +13,7 @@ from django.template.response import TemplateResponse
 from ratings import dispatch
 from ratings.models.storage import locked
 from ratings.services.publish import publish
+from ratings.sources.nations import nation_code
 
 MOST_COUNTED = 100_000
 
@@ -96,3 +97,9 @@ def refuse(problem: str | None, field: str | None = None) -> None:
     if problem:
         sentence = f"{problem[0].upper()}{problem[1:]}."
         raise forms.ValidationError({field: sentence} if field else sentence)
+
+
+def typed_nation(text: str) -> str:
+    if text and not nation_code(text):
+        refuse("this nation is not known: give its three-letter code", "nation")
+    return nation_code(text)

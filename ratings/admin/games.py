@@ -10,7 +10,7 @@ from ratings.models import Club, Game
 from ratings.selectors import clock
 from ratings.services import edits
 from ratings.sources import rules
-from ratings.sources.league import nhl_season
+from ratings.sources.league import always_neutral, nhl_season
 from ratings.sources.records import GameStatus
 
 
@@ -23,6 +23,11 @@ class GameForm(GuardedForm):
         for side in ("home", "away"):
             if not Club.objects.filter(season=season, team=data[side]).exists():
                 refuse(f"{data[side]} is not a team of {season_label(season)}", side)
+        refuse(rules.start_problem(data["start"], data["date"]), "start")
+        if "neutral" not in self.changed_data and not self.instance.pk:
+            data["neutral"] = always_neutral(
+                data["date"], data["playoff"], data["home"].code, data["away"].code
+            )
         if (data["home_xg"] is None) != (data["away_xg"] is None):
             refuse("give both sides' expected goals, or neither")
         if data["home_goals"] is not None and data["away_goals"] is not None:

@@ -45,10 +45,10 @@ class FactsForm(forms.Form):
     technique = _choice({name: name.capitalize() for name in TECHNIQUES.values()}, required=False)
     level = _choice(LEVELS)
     venue = forms.CharField(max_length=120)
-    race = forms.CharField(max_length=64, help_text="One of the ids named above.")
+    race = forms.CharField(max_length=200, help_text="One of the ids named above.")
 
-    def __init__(self, needs: list[str], *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, needs: list[str], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.fields = {name: field for name, field in self.fields.items() if name in needs}
 
 
@@ -93,7 +93,11 @@ class ImportAdmin(ReadOnly):
             self.get_queryset(request), pk=int(object_id) if object_id.isdecimal() else 0
         )
         report = Report(**record.report)
-        form = FactsForm(report.needs, request.POST if "answer" in request.POST else None)
+        form = FactsForm(
+            record.questions,
+            request.POST if "answer" in request.POST else None,
+            initial=record.facts if record.state == State.FAILED else None,
+        )
         if request.method == "POST" and (not form.is_bound or form.is_valid()):
             self.act(request, record, form)
             dispatch.start_work()

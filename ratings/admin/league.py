@@ -11,6 +11,8 @@ from ratings.models import Club, Game, Season, Team
 from ratings.services import stale
 from ratings.services.install import season_like_the_last
 
+FIRST_WITH_STANDINGS = 2005
+
 
 def _replay_from(season: int) -> None:
     stale.mark_games(dt.date(season, 7, 1))
@@ -38,6 +40,10 @@ class SeasonForm(forms.ModelForm):
             and self.cleaned_data["year"] != Season.objects.latest("year").year + 1
         ):
             refuse("add the season after the latest one", "year")
+        year = self.cleaned_data.get("year") or self.instance.year
+        for name in ("tiebreak", "playoff_format"):
+            if not self.errors and year >= FIRST_WITH_STANDINGS and not self.cleaned_data[name]:
+                refuse("every season since 2005-06 needs one, for its standings and odds", name)
         return super().clean() or self.cleaned_data
 
 
@@ -51,6 +57,10 @@ class SeasonAdmin(Published):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        last = Season.objects.values("year", "games_per_team", "tiebreak", "playoff_format").latest("year")
+        return {**last, "year": last["year"] + 1}
 
     def save_model(self, request: HttpRequest, obj: Season, form: Any, change: bool) -> None:
         if not change:

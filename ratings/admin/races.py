@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
-from ratings.admin.base import GuardedForm, Published, refuse
+from ratings.admin.base import GuardedForm, Published, refuse, typed_nation
 from ratings.engine.events import winter_season
 from ratings.engine.sports import SPORTS
 from ratings.models import Race, Result
@@ -15,7 +15,6 @@ from ratings.selectors import clock
 from ratings.selectors.search import starts_words
 from ratings.services import edits
 from ratings.sources import rules
-from ratings.sources.nations import nation_code
 
 
 class RaceForm(GuardedForm):
@@ -34,6 +33,7 @@ class RaceForm(GuardedForm):
                 f"choose one of {', '.join(kind.name for kind in sport.disciplines.values())}", "discipline"
             )
         refuse(rules.season_problem(data["date"], data["season"], nhl=False), "season")
+        refuse(rules.start_problem(data["start"], data["date"]), "start")
         if data["final"]:
             if data["cancelled"]:
                 refuse("a race with a final result was not cancelled", "cancelled")
@@ -98,7 +98,7 @@ class ResultForm(GuardedForm):
             refuse("this athlete is already in the race", "athlete")
         if race.final and not (data["place"] or data["status"]):
             refuse("a final result needs a place or a status")
-        data["nation"] = nation_code(data["nation"]) or athlete.nation
+        data["nation"] = typed_nation(data["nation"]) or athlete.nation
         return data
 
 

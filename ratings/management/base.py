@@ -1,12 +1,11 @@
 """What the commands share: a ready database, clear errors, tables and progress bars."""
 
 import argparse
-import csv
 import datetime as dt
-import json
 import logging
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -16,8 +15,8 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from ratings.engine.league import NoOdds
-from ratings.management import cores
-from ratings.selectors.rows import Invalid, NotFound, as_dict, columns, spreadsheet_cells
+from ratings.management import cores, tables
+from ratings.selectors.rows import Invalid, NotFound
 from ratings.sources.parsing import parse_season
 from ratings.sources.records import SourceError
 
@@ -69,7 +68,7 @@ class Command(BaseCommand):
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)
         if self.prints_table:
-            parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
+            parser.add_argument("--format", choices=tables.FORMATS, default="table")
         return parser
 
     def execute(self, *args: Any, **options: Any) -> Any:
@@ -91,7 +90,8 @@ class Command(BaseCommand):
     def say(self, message: str) -> None:
         from tqdm import tqdm
 
-        with tqdm.external_write_mode(file=sys.stderr):  # above any progress bar, not through it
+        # On a terminal it goes above any progress bar, not through it.
+        with tqdm.external_write_mode(file=sys.stderr) if sys.stderr.isatty() else nullcontext():
             self.stderr.write(message, style_func=str)
 
     def progress(self, jobs: Sequence[Any], label: str) -> Iterable[Any]:
@@ -100,45 +100,20 @@ class Command(BaseCommand):
     def bar(self, jobs: Any = None, **options: Any) -> Any:
         from tqdm import tqdm
 
-        # In a log, each redraw is a new line.
-        interval = 0.1 if sys.stderr.isatty() else 5
+        if not sys.stderr.isatty():  # in a log, each redraw is a line of its own
+            options |= {"mininterval": 5, "bar_format": "{l_bar}{bar:10}{r_bar}\n", "leave": False}
         return tqdm(
             jobs,
             file=sys.stderr,
             delay=0.5,
-            mininterval=interval,
             disable=not self.options["verbosity"],
             **options,
         )
 
-    def table(self, row_type: type, rows: Iterable[Any], hidden: Sequence[str] = ()) -> None:
-        """CSV and JSON have every column, unrounded. `hidden` ones are left out of the plain table."""
-        names, found = columns(row_type), [as_dict(row) for row in rows]
-        if self.options["format"] == "json":
-            self.stdout.write(json.dumps(found, default=str, ensure_ascii=False, indent=1))
-        elif self.options["format"] == "csv":
-            writer = csv.writer(self.stdout, lineterminator="\n")
-            writer.writerows([names, *(spreadsheet_cells(row.values()) for row in found)])
-        else:
-            shown = []
-            for name in (name for name in names if name not in hidden):
-                values = [row[name] for row in found]
-                digits = 1 if any(isinstance(value, float) and abs(value) > 9 for value in values) else 4
-                cells = [
-                    name,
-                    *(
-                        f"{value:.{digits}f}"
-                        if isinstance(value, float)
-                        else ""
-                        if value is None
-                        else str(value)
-                        for value in values
-                    ),
-                ]
-                align = str.ljust if any(isinstance(value, str) for value in values) else str.rjust
-                width = max(map(len, cells))
-                shown.append([align(cell, width) for cell in cells])
-            self.stdout.write("\n".join("  ".join(line).rstrip() for line in zip(*shown, strict=True)))
+    def table(
+        self, row_type: type, rows: Iterable[Any], hidden: Sequence[str] = (), exact: bool = False
+    ) -> None:
+        self.stdout.write(tables.written(self.options["format"], row_type, rows, hidden, exact))
 
     def finish_ratings(self, sport: str | None = None) -> None:
         """Picks up after any command or worker that was stopped."""

@@ -55,7 +55,12 @@ class Game(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(fields=["date", "home", "away"], name="one_game_a_day"),
-            models.UniqueConstraint(fields=["source_id"], condition=~Q(source_id=""), name="one_game_an_id"),
+            models.UniqueConstraint(
+                fields=["source_id"],
+                condition=~Q(source_id=""),
+                name="one_game_an_id",
+                violation_error_message="Another game has this league id.",
+            ),
             models.CheckConstraint(
                 condition=~Q(home=F("away")),
                 name="two_teams",

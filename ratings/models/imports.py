@@ -39,6 +39,13 @@ class Import(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def questions(self) -> list[str]:
+        """The facts that it lacks or, if it failed, those that were given and may be the cause."""
+        if self.state == self.State.FAILED and self.file:
+            return list(self.facts)
+        return self.report["needs"] if self.state == self.State.ASKING else []
+
 
 class Correction(models.Model):
     """A change to something already published. Readers see these."""

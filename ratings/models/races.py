@@ -37,6 +37,8 @@ class Race(models.Model):
     corrected = models.BooleanField(
         "keep through imports", default=False, help_text="Set when an editor corrects a final race."
     )
+    # The date and discipline that sources know it by, if an editor has changed either.
+    listed_as = models.JSONField(null=True, editable=False)
     search_key = models.TextField(editable=False, default="")
     last_import = models.ForeignKey("Import", models.SET_NULL, null=True, editable=False, related_name="+")
 
@@ -44,6 +46,7 @@ class Race(models.Model):
         indexes = [
             models.Index(fields=["sport", "gender", "season"]),
             models.Index(fields=["date"]),
+            models.Index(fields=["sport"], condition=Q(listed_as__isnull=False), name="races_relisted"),
             models.Index(fields=["date"], condition=Q(final=False), name="races_to_come"),
         ]
 

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from ratings.engine.events import winter_season
+from ratings.sources.league import LEAGUE_ZONE
 
-LEAGUE_ZONE = ZoneInfo("America/New_York")
 EARLIEST_ZONE = ZoneInfo("Asia/Tokyo")
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from statistics import median_high
 
 import numpy as np
-from django.db.models import Q
 
 from ratings.engine import events
 from ratings.engine.forecast.outcomes import outcomes
@@ -15,6 +14,7 @@ from ratings.engine.systems import RaceView, Starters
 from ratings.models import Race, Result
 from ratings.selectors import people, systems
 from ratings.selectors.parameters import chosen_model
+from ratings.selectors.races import other_half
 from ratings.selectors.rows import for_pages
 
 RECENT_RACES = 4
@@ -66,7 +66,7 @@ def predict(race: Race, model: str) -> Prediction:
     is_team = SPORTS[race.sport].disciplines[race.discipline].team
     listed = bool(_entries([race.pk]))
     entries, starters, view = [], [], None
-    for half in [race, *(_other_half(race) if is_team else [])]:
+    for half in [race, *(other_half(race) if is_team else [])]:
         field = (_entries([half.pk]) if listed else _likely_field(half, is_team)) or []
         athletes = np.array([athlete for _, athlete, _ in field], np.int64)
         if field:
@@ -107,13 +107,6 @@ def predict(race: Race, model: str) -> Prediction:
 def _entries(races: list[int]) -> list[tuple[int, int, str]]:
     started = Result.objects.filter(race__in=races).exclude(status="DNS").order_by("athlete_id")
     return list(started.values_list("race_id", "athlete_id", "team"))
-
-
-def _other_half(race: Race) -> list[Race]:
-    """A mixed team is as strong as its men and women together."""
-    same_event = Q() if "mixed" in race.discipline else Q(source_id=race.source_id) & ~Q(source_id="")
-    halves = Race.objects.filter(same_event, sport=race.sport, date=race.date, discipline=race.discipline)
-    return list(halves.exclude(gender=race.gender)[:1])
 
 
 def _likely_field(race: Race, is_team: bool) -> list[tuple[int, int, str]]:

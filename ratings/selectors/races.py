@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from ratings.engine.events import season_label
 from ratings.engine.sports import GENDERS, OVERALL, SPORTS
@@ -64,6 +64,13 @@ def matching(**where: object) -> QuerySet[Race]:
 
 def coming(sport: str) -> QuerySet[Race]:
     return matching(sport=sport, date__gte=clock.today()).filter(TO_RUN)
+
+
+def other_half(race: Race) -> list[Race]:
+    """The other gender's part of a mixed team event, if it has one."""
+    same_event = Q() if "mixed" in race.discipline else Q(source_id=race.source_id) & ~Q(source_id="")
+    halves = Race.objects.filter(same_event, sport=race.sport, date=race.date, discipline=race.discipline)
+    return list(halves.exclude(gender=race.gender)[:1])
 
 
 def seasons(sport: str) -> list[int]:

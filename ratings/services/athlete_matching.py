@@ -157,7 +157,7 @@ class Directory:
 
     def _observe(self, athlete: Athlete, entry: EntryRecord, date: dt.date) -> None:
         """The latest race gives the name and nation, whatever order the files came in."""
-        if entry.name not in self.names[id(athlete)]:
+        if new_spelling := entry.name not in self.names[id(athlete)]:
             self._add_name(athlete, entry.name)
             self.new_names.append(AthleteName(athlete=athlete, name=entry.name, key=name_key(entry.name)))
         latest = not athlete.last_seen or date >= athlete.last_seen
@@ -165,7 +165,8 @@ class Directory:
             athlete.several_nations |= bool(athlete.nation)
             if not athlete.corrected and (latest or not athlete.nation):
                 athlete.nation = entry.nation
-        if latest:
+        # The same file again must not bring back a spelling that a merge has put aside.
+        if latest and (new_spelling or date != athlete.last_seen):
             athlete.last_seen = date
             # Timing systems drop accents, which is no reason to drop ours.
             if entry.name != athlete.name and not athlete.corrected:

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from django.db.models import F, Q, QuerySet
 
 from ratings.engine.parameters import changed
-from ratings.engine.sports import FORECAST, NHL, SPORT_NAMES
+from ratings.engine.sports import FORECAST, NHL, SPORT_NAMES, SPORTS
 from ratings.models import Athlete, Correction, Game, Parameter, Pool, Race, Result
 from ratings.models.storage import locked
-from ratings.selectors import clock
+from ratings.selectors import clock, races
 from ratings.selectors.parameters import elo_parameters
 from ratings.services import game_changes, race_changes, stale
-from ratings.services.game_changes import SCORE, XG
+from ratings.services.game_changes import SCORE, XG, GameValues
 from ratings.services.publish import publish
 from ratings.sources.names import name_key
 
@@ -36,9 +36,11 @@ def save_game(game: Game) -> None:
         before = next(iter(game_changes.values(Game.objects.filter(pk=game.pk))), None)
         if (game.home_xg, game.away_xg) != ((before.home_xg, before.away_xg) if before else (None, None)):
             game.xg_source = "" if game.home_xg is None else "editor"
-        for group in GROUPS if before else ():
-            if any(getattr(game, name) != getattr(before, name) for name in group):
-                was = {name: getattr(before, name) for name in group}
+        # Whatever is typed into a new game, beyond the bare fixture, is the editor's too.
+        base = before or GameValues(game.date, game.home_id, game.away_id, game.season_id, playoff=False)
+        for group in GROUPS:
+            if any(getattr(game, name) != getattr(base, name) for name in group):
+                was = {name: getattr(base, name) for name in group}
                 game.corrected = {
                     name: str(value) if isinstance(value, dt.date) else value for name, value in was.items()
                 } | game.corrected
@@ -61,6 +63,11 @@ def editing_race(race: Race) -> Iterator[None]:
     with locked():
         before = race_changes.states([race.pk]).get(race.pk) if race.pk else None
         race.search_key, race.last_import = race_changes.search_key(race), None
+        if before and (before.race.date, before.race.discipline) != (race.date, race.discipline):
+            race.listed_as = race.listed_as or {
+                "date": str(before.race.date),
+                "discipline": before.race.discipline,
+            }
         race.save()
         yield
         after = race_changes.states([race.pk])[race.pk]
@@ -69,7 +76,7 @@ def editing_race(race: Race) -> Iterator[None]:
             and before.entries == after.entries
             and all(getattr(before.race, name) == getattr(race, name) for name in race_changes.FIELDS)
         )
-        if before and race.final and not same:
+        if before and (race.final or before.race.final) and not same:
             Race.objects.filter(pk=race.pk).update(corrected=True)
         moved = race.results.exclude(nation="").exclude(nation=F("athlete__nation"))
         Athlete.objects.filter(pk__in=moved.values("athlete")).update(several_nations=True)
@@ -78,20 +85,21 @@ def editing_race(race: Race) -> Iterator[None]:
 
 
 def disqualify(result_pk: int) -> None:
-    """A whole team goes out with its member, and those behind move up."""
+    """A whole team goes out with its member, in both halves of a mixed event, and those behind move up."""
     with locked():
         result = Result.objects.get(pk=result_pk)
-        with editing_race(result.race):
-            entrants = Result.objects.filter(race=result.race)
-            entrants.filter(Q(team=result.team) if result.team else Q(pk=result.pk)).update(
-                place=None, status="DSQ"
-            )
-            # In places numbered 1, 2, 2, 3, a tied rival keeps the place and nobody moves.
-            next_two = set(
-                entrants.filter(place__in=(result.place, (result.place or 0) + 1)).values_list("place")
-            )
-            if result.place and len(next_two) < 2:
-                entrants.filter(place__gt=result.place).update(place=F("place") - 1)
+        race, out, place = result.race, Q(pk=result.pk), result.place or 0
+        is_team = SPORTS[race.sport].disciplines[race.discipline].team
+        if is_team and (result.team or place):
+            out = Q(team=result.team) if result.team else Q(nation=result.nation)
+            out &= Q(place=result.place)
+        for half in [race, *(races.other_half(race) if is_team else [])]:
+            with editing_race(half):
+                half.results.filter(out).update(place=None, status="DSQ")
+                # In places numbered 1, 2, 2, 3, a tied rival keeps the place and nobody moves.
+                next_two = set(half.results.filter(place__in=(place, place + 1)).values_list("place"))
+                if place and len(next_two) < 2:
+                    half.results.filter(place__gt=place).update(place=F("place") - 1)
 
 
 def delete_races(pks: list[int]) -> None:

@@ -11,7 +11,6 @@ from ratings.models.storage import chunks
 from ratings.services import schedule
 from ratings.services.game_changes import (
     COLUMNS,
-    SCORE,
     XG,
     Change,
     GameValues,
@@ -21,12 +20,11 @@ from ratings.services.game_changes import (
     save,
     values,
 )
+from ratings.services.game_checks import LOOKS_LIKE, Checks
+from ratings.services.game_statements import align, keeps_margin, margin, release_corrections, stated
 from ratings.services.report import Report
 from ratings.services.team_names import TeamNames
-from ratings.sources import league
 from ratings.sources.records import Batch, GameRecord, GameStatus, XgRecord
-
-OUR_XG = "model"
 
 
 class GameImport:
@@ -69,17 +67,11 @@ class GameImport:
                 0, "none of these games is stored yet: import the games, then their expected goals"
             )
         self.games = schedule.tidy(self.games, self.names.seasons, self.seen.keys(), self.report)
-        for game, twin in schedule.lookalikes(self.games, self.names.seasons, self.seen.keys()):
-            stored = twin.title(self.names.franchise)
-            cause = f"this looks like the stored {stored}: use the league's date and home team"
-            self.batch.refuse(self.seen[id(game)].line, cause)
-        keys: dict[tuple, GameValues] = {}
-        for game in self.games:
-            if (other := keys.setdefault(game.key, game)) is not game:
-                line = getattr(self.seen.get(id(game)) or self.seen.get(id(other)), "line", 0)
-                self.batch.refuse(
-                    line, f"{game.title(self.names.franchise)} would be stored twice, under different ids"
-                )
+        checks = Checks(self.games, self.names.seasons, self.seen.keys(), self.names.franchise)
+        for game, cause in checks.refusals():
+            self.batch.refuse(getattr(self.seen.get(id(game)), "line", 0), cause)
+        for doubt in checks.doubts():
+            self.report.assume(doubt)
 
     def store(self, import_id: int) -> dict[str, Any]:
         """Returns what an undo needs."""
@@ -122,7 +114,12 @@ class GameImport:
         if isinstance(earlier, GameRecord) and _contradicts(earlier, record, game, key):
             raise ValueError(f"this game is also on line {earlier.line}, with another date, teams or result")
         self.seen[id(game)] = record
-        self._set(game, self._said(record, key, game))
+        if margin(record) == 1 and not (record.decision or keeps_margin(record, game)):
+            self.report.assume("no decision was given for a one-goal game, so it counts as won in regulation")
+        release_corrections(game, record)
+        said = stated(record, key, game, self.names.franchise, live=self.batch.source == "nhl")
+        align(game, key, said)
+        self._set(game, said)
         self.by_key[key] = game
         if game.source_id:
             self.by_id[game.source_id] = game
@@ -135,7 +132,7 @@ class GameImport:
                 raise ValueError(
                     f"this game already has the id {on_the_day.source_id}, not {record.source_id}"
                 )
-            return on_the_day
+            return on_the_day or self._swapped_fixture(record, key)
         if with_id is on_the_day:
             return with_id
         if with_id.final and with_id.date != key[0] and set(with_id.key[1:]) != set(key[1:]):
@@ -146,38 +143,16 @@ class GameImport:
             return on_the_day
         return with_id
 
-    def _said(self, record: GameRecord, key: tuple, game: GameValues) -> dict[str, Any]:
-        """The values that the record may set. A blank erases nothing, and a fixture never moves a result."""
-        final = record.status == GameStatus.FINAL
-        said: dict[str, Any] = {"source_id": record.source_id or None}
-        if final or not game.final:
-            said |= dict(zip(("date", "home_id", "away_id"), key, strict=True))
-            said |= {"season_id": record.season, "playoff": record.playoff, "start": record.start}
-            if key != game.key and not record.start and "date" not in game.corrected:
-                game.start = None
-            # In a table, an empty score does not say that a postponed game is back on.
-            if record.status != GameStatus.SCHEDULED or key != game.key or self.batch.source == "nhl":
-                said["status"] = record.status.value
-        if final:
-            margin = abs((record.home_goals or 0) - (record.away_goals or 0))
-            stands = game.final and margin == abs((game.home_goals or 0) - (game.away_goals or 0))
-            decision = record.decision or (game.decision if stands else "REG")
-            if margin == 1 and not (record.decision or stands):
-                self.report.assume(
-                    "no decision was given for a one-goal game, so it counts as won in regulation"
-                )
-            said |= {"home_goals": record.home_goals, "away_goals": record.away_goals, "decision": decision}
-        teams = self.names.franchise[key[1]], self.names.franchise[key[2]]
-        if record.neutral_stated:
-            said |= {"neutral": record.neutral, "neutral_stated": True}
-        elif not game.neutral_stated:
-            said["neutral"] = (
-                league.always_neutral(record.date, bool(record.playoff), *teams) or record.neutral
-            )
-        said["point_forfeited"] = league.forfeited_point(record.date, *teams) or record.point_forfeited
-        if record.home_xg is not None and (record.xg_source != OUR_XG or game.xg_source in ("", OUR_XG)):
-            said |= {"home_xg": record.home_xg, "away_xg": record.away_xg, "xg_source": record.xg_source}
-        return said
+    def _swapped_fixture(self, record: GameRecord, key: tuple) -> GameValues | None:
+        """The same teams on the same day, at the other's rink. Only a record with an id may move it there."""
+        twin = self.by_key.get((key[0], key[2], key[1]))
+        if not (twin and twin.id and twin.status == GameStatus.SCHEDULED) or (
+            record.source_id and twin.source_id
+        ):
+            return None
+        if not record.source_id:
+            raise ValueError(LOOKS_LIKE.format(twin.title(self.names.franchise)))
+        return twin
 
     def _take_xg(self, xg: XgRecord) -> None:
         team, opponent = self.names.find(xg.team, xg.season), self.names.find(xg.opponent, xg.season)
@@ -199,9 +174,6 @@ class GameImport:
             self._set(game, dict(zip(XG, (*sides, xg.xg_source), strict=True)))
 
     def _set(self, game: GameValues, said: dict[str, Any]) -> None:
-        if game.corrected and not game.final and said.get("status") == GameStatus.FINAL:
-            # It was played after all.
-            game.corrected = {name: was for name, was in game.corrected.items() if name not in SCORE}
         kept = game.corrected
         if kept and any(said.get(name) not in (None, getattr(game, name)) for name in kept):
             self.report.skip("an editor's correction was kept")

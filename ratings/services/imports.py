@@ -103,13 +103,17 @@ def discard(pk: int) -> None:
 
 
 def answer(pk: int, facts: Mapping[str, str]) -> bool:
-    """Checks an upload again, with more facts."""
+    """Checks an upload again, with more facts or corrected ones."""
     with transaction.atomic():
-        record = Import.objects.select_for_update().filter(pk=pk, state=State.ASKING).first()
-        if record:
-            record.facts, record.state = record.facts | dict(facts), State.CHECKING
-            record.save()
-    return bool(record)
+        record = Import.objects.select_for_update().filter(pk=pk).first()
+        if not record or not record.questions:
+            return False
+        known = record.facts | dict(facts)
+        if record.state == State.ASKING and "race" in record.facts and "race" in facts:
+            known["race"] = f"{record.facts['race']},{facts['race']}"  # each answer settles one more race
+        record.facts, record.state = known, State.CHECKING
+        record.save()
+    return True
 
 
 def waiting() -> list[int]:

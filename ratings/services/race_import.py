@@ -1,5 +1,6 @@
 """Merges a batch of race records into the stored races."""
 
+import datetime as dt
 from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass
@@ -32,12 +33,24 @@ class Half:
         places = {(athlete.pk, entry.place) for athlete, entry in self.entries}
         return self.record.final == stored.race.final and places == stored.places
 
+    def is_excerpt(self, stored: RaceState) -> bool:
+        """Far too short to be the whole result. Under the race's own id, it is given more credit."""
+        finishers = sum(entry.place is not None for entry in stored.entries)
+        own = self.record.source_id and self.record.source_id == stored.race.source_id
+        spare = max(9, finishers / 2) if own else max(1, finishers / 5)
+        return bool(self.entries) and self.record.final and finishers - len(self.entries) > spare
+
+    def contradicts_as_excerpt(self, stored: RaceState) -> bool:
+        places = {(athlete.pk, entry.place) for athlete, entry in self.entries}
+        return not stored.race.corrected and self.is_excerpt(stored) and not places <= stored.places
+
 
 class RaceImport:
-    """One sport's races. `choice` is the id of the stored race that someone picked when several matched."""
+    """One sport's races. `choice` lists the stored races that someone picked where several matched."""
 
     def __init__(self, batch: Batch, sport: str, report: Report, choice: str = "") -> None:
-        self.batch, self.sport, self.report, self.choice = batch, sport, report, choice
+        self.batch, self.sport, self.report = batch, sport, report
+        self.chosen = {name.strip() for name in choice.split(",")}
         records = [record for record in batch.races if record.sport == sport]
         # Those with ids claim their races first, and nothing depends on the order of the rows.
         self.records = sorted(
@@ -51,6 +64,10 @@ class RaceImport:
         self.by_day: dict[tuple, list[Race]] = defaultdict(list)
         for race in in_chunks(Race.objects.filter(sport=sport), "date", {record.date for record in records}):
             self.by_day[race.date, race.gender].append(race)
+        # A source goes on knowing a race by what it said before an editor's correction.
+        for race in Race.objects.filter(sport=sport, listed_as__isnull=False):
+            if (date := dt.date.fromisoformat((race.listed_as or {})["date"])) != race.date:
+                self.by_day[date, race.gender].append(race)
         nearby = {race.pk for races in (self.by_id.values(), *self.by_day.values()) for race in races}
         self.has_own_id = set(in_chunks(own_ids.values_list("race", flat=True), "race", nearby))
         self.entries = race_changes.stored_entries(nearby)
@@ -128,7 +145,11 @@ class RaceImport:
             for race in self.by_day[record.date, gender]
             if race.pk not in self.claimed and not (record.source_id and race.pk in self.has_own_id)
         ]
-        found = [race for race in same_day if race.discipline == record.discipline]
+        found = [
+            race
+            for race in same_day
+            if record.discipline in (race.discipline, (race.listed_as or {}).get("discipline"))
+        ]
         if not found and self.batch.source != "csv":
             # What one source calls a parallel giant slalom, another calls a giant slalom.
             found = [
@@ -139,13 +160,13 @@ class RaceImport:
         found = [race for race in found if record.start and race.start == record.start] or found
         if len(found) > 1:
             names = {race.source_id or str(race.pk): race for race in found}
-            if self.choice not in names:
+            if len(chosen := names.keys() & self.chosen) != 1:
                 where = f"line {record.line}: " if record.line else ""
                 raise MissingFacts(
                     f"{where}more than one stored race is {found[0]}. Say which: {' or '.join(names)}.",
                     ["race"],
                 )
-            found = [names[self.choice]]
+            found = [names[chosen.pop()]]
         self.claimed.update(race.pk for race in found)
         return found[0] if found else None
 
@@ -177,6 +198,10 @@ class RaceImport:
             other_season = race and race.final and race.season != record.season
             if race and other_season and not half.repeats(RaceState(race, self.entries[race.pk])):
                 self.batch.refuse(record.line, f"the id {record.source_id} belongs to {race}")
+            elif race and half.contradicts_as_excerpt(RaceState(race, self.entries[race.pk])):
+                counts = f"{len(half.entries)} of the {len(self.entries[race.pk])} entrants"
+                advice = "import the whole result, or correct the race in the admin"
+                self.batch.refuse(record.line, f"this would change {race} and leave only {counts}: {advice}")
             if race or not record.cancelled:
                 self.halves.append(half)
             else:
@@ -199,7 +224,7 @@ class RaceImport:
         for name in DETAILS:
             if getattr(record, name) and (own or not getattr(race, name)):
                 setattr(race, name, getattr(record, name))
-        if before and not half.entries:
+        if before and (not half.entries or half.is_excerpt(before)):
             return RaceState(race, before.entries)
         known = {entry.athlete_id: entry for entry in before.entries} if before else {}
         entries = frozenset(

@@ -15,7 +15,7 @@ class Report:
     unchanged: int = 0
     new_athletes: int = 0
     skipped: dict[str, int] = field(default_factory=Counter)  # by reason
-    assumed: dict[str, int] = field(default_factory=Counter)
+    assumed: dict[str, int] = field(default_factory=Counter)  # or doubted, but stored
     problems: list[str] = field(default_factory=list)
     needs: list[str] = field(default_factory=list)  # the facts that someone must supply
     new_examples: list[str] = field(default_factory=list)
@@ -28,8 +28,8 @@ class Report:
         if len(examples) < EXAMPLES:
             examples.append(description())
 
-    def skip(self, reason: str) -> None:
-        self.skipped[reason] = self.skipped.get(reason, 0) + 1
+    def skip(self, reason: str, count: int = 1) -> None:
+        self.skipped[reason] = self.skipped.get(reason, 0) + count
 
     def assume(self, what: str) -> None:
         self.assumed[what] = self.assumed.get(what, 0) + 1

@@ -84,7 +84,7 @@ def _tell_playoffs(games: list[GameValues], season: Season) -> None:
             unplayed[pair] = game
 
 
-def _surplus(games: list[GameValues], season: Season) -> Counter[int]:
+def surplus(games: list[GameValues], season: Season) -> Counter[int]:
     """How many regular-season games each team has beyond the season's length."""
     over = Counter(
         team
@@ -100,7 +100,7 @@ def _replaced(
     games: list[GameValues], season: Season, in_file: Collection[int]
 ) -> list[tuple[GameValues, GameValues]]:
     """Fixtures that were moved, each with the game that took its place. Sources with ids leave none."""
-    by_pair, over = defaultdict(list), _surplus(games, season)
+    by_pair, over = defaultdict(list), surplus(games, season)
     for game in games:
         if not game.playoff and game.status != GameStatus.CANCELLED:
             by_pair[game.key[1:]].append(game)
@@ -136,30 +136,6 @@ def _replaced(
             used |= {id(ghost), id(replay)}
             over.subtract(ghost.key[1:])
     return pairs
-
-
-def lookalikes(
-    games: list[GameValues], seasons: Mapping[int, Season], in_file: Collection[int]
-) -> list[tuple[GameValues, GameValues]]:
-    """New results that are stored ones with home and away swapped or, in a full season, a day off."""
-
-    def result(game: GameValues, days: int = 0) -> tuple:
-        return game.date + dt.timedelta(days), frozenset(
-            ((game.home_id, game.home_goals), (game.away_id, game.away_goals))
-        )
-
-    stored = {result(game): game for game in games if game.final and id(game) not in in_file}
-    new = [game for game in games if game.final and not game.id] if stored else []
-    over = {
-        year: _surplus([game for game in games if game.season_id == year], seasons[year])
-        for year in {game.season_id for game in new}
-    }
-    return [
-        (game, twin)
-        for game in new
-        for days in ((0, -1, 1) if not game.playoff and over[game.season_id][game.home_id] > 0 else (0,))
-        if (twin := stored.get(result(game, days))) and not (game.source_id and twin.source_id)
-    ]
 
 
 def _not_needed(games: list[GameValues]) -> list[GameValues]:

@@ -17,6 +17,7 @@ from ratings.selectors.parameters import shot_model
 from ratings.services import imports
 from ratings.services.publish import publish
 from ratings.services.report import Report
+from ratings.sources.games import game_type
 from ratings.sources.league import nhl_season
 from ratings.sources.records import Batch, GameStatus, SourceError
 
@@ -72,7 +73,7 @@ def _store(label: str, batch: Batch, total: Report) -> None:
     )
     total.problems += [f"{label}: {problem}" for problem in report.problems]
     for reason, count in report.skipped.items():
-        total.skipped[reason] = total.skipped.get(reason, 0) + count
+        total.skip(reason, count)
 
 
 def _nhl(season: int | None, since: dt.date | None, total: Report) -> Iterator[tuple[str, Batch]]:
@@ -97,16 +98,23 @@ def _nhl(season: int | None, since: dt.date | None, total: Report) -> Iterator[t
                 batch,
             )
         model, failures = shot_model(), 0
-        without_xg = Game.objects.filter(source_id__in=listed, status=GameStatus.FINAL, home_xg=None)
-        for game_id in list(without_xg.order_by("-date").values_list("source_id", flat=True)):
+        # The season's older games too, which an outage may have left without.
+        wanted = Game.objects.filter(
+            Q(source_id__in=listed) | Q(season=year), status=GameStatus.FINAL, home_xg=None
+        )
+        ids = list(filter(game_type, wanted.order_by("-date").values_list("source_id", flat=True)))
+        for done, game_id in enumerate(ids, 1):
             try:
                 yield f"NHL play-by-play {game_id}", feed.play_by_play(game_id, model)
                 failures = 0
             except SourceError as error:
                 # The scores are in, and a game without xG is rated by its result.
                 log.warning("No play-by-play for %s: %s", game_id, error)
-                total.skip("a game whose play-by-play could not be fetched")
-                if (failures := failures + 1) >= MOST_FAILURES:
+                down = (failures := failures + 1) >= MOST_FAILURES
+                total.skip(
+                    "a game whose play-by-play is left for the next sync", 1 + down * (len(ids) - done)
+                )
+                if down:
                     break
 
 

@@ -4,12 +4,14 @@ import datetime as dt
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
-from ratings.sources.parsing import quoted, tidy
+from ratings.sources.parsing import check, quoted, tidy
 from ratings.sources.records import MissingFacts, SourceError
+from ratings.sources.rules import start_problem
 
 LAST_YEAR = 2100
 # Whatever the text leaves out is filled from a default, so two defaults show up a partial date.
@@ -19,21 +21,38 @@ _YEAR_FIRST = re.compile(r"\D*\d{4}")
 
 
 class Dates:
-    """Reads one column. `column` yields all of it, and is called only if some date is ambiguous."""
+    """Reads one column. `column` yields all of it, and is called only if some date is ambiguous.
 
-    def __init__(self, column: Callable[[], Iterable[str]], order: str = "") -> None:
+    With a `zone`, a timestamp that names its own is an instant, and gives the date that it was there.
+    """
+
+    def __init__(
+        self, column: Callable[[], Iterable[str]], order: str = "", zone: dt.tzinfo | None = None
+    ) -> None:
+        self._zone = zone
         self._column = column
         self._stated = order
         self._order = ""
         self._known: dict[str, dt.date] = {}
 
     def read(self, text: str) -> dt.date:
+        if text not in self._known and (instant := self.instant(text)):
+            self._known[text] = instant.astimezone(self._zone).date()
         if text not in self._known:
             readings = _readings(text)
             if len(set(readings.values())) > 1:
                 self._order = self._order or self._settle(text)
             self._known[text] = readings.get(self._order) or next(iter(readings.values()))
         return self._known[text]
+
+    def instant(self, text: str) -> dt.datetime | None:
+        found = _instant(text) if self._zone else None
+        return found if found and self._timed else None
+
+    @cached_property
+    def _timed(self) -> bool:
+        """Some programs write every plain date as its midnight."""
+        return any(found and found.time() != dt.time() for found in map(_instant, self._column()))
 
     def _settle(self, doubtful: str) -> str:
         proofs: dict[str, str] = {}
@@ -53,6 +72,15 @@ class Dates:
                 ["date_order"],
             )
         return order
+
+
+def _instant(text: str) -> dt.datetime | None:
+    if ":" in text:
+        with suppress(ValueError):
+            found = dt.datetime.fromisoformat(tidy(text).replace(" UTC", "Z"))
+            if found.tzinfo and 1800 < found.year <= LAST_YEAR:
+                return found
+    return None
 
 
 def utc_today() -> dt.date:
@@ -78,8 +106,7 @@ def parse_start(text: str, day: dt.date, zone: dt.tzinfo = dt.UTC) -> dt.datetim
         start = (start if start.tzinfo else start.replace(tzinfo=zone)).astimezone(dt.UTC)
     except (ValueError, ArithmeticError):
         raise ValueError(f"{quoted(text)} is not a start time: write it like 2024-10-09T23:00Z") from None
-    if abs((start.date() - day).days) > 1:
-        raise ValueError(f"the start {quoted(text)} is not on the date {day}")
+    check(start_problem(start, day))
     return start
 
 

@@ -93,6 +93,8 @@ def _read_tables(data: bytes, facts: Facts, today: dt.date) -> Batch:
         batch.skipped += part.skipped
         for problem in part.problems:
             batch.refuse(problem.line, problem.cause + (f" (sheet {sheet})" if len(parts) > 1 else ""))
+    if len(parts) > 1 and not batch.problems:
+        race_table.join_sheets(batch, today)
     if unused:
         batch.skipped["sheets with no table of results"] = unused
     return batch

@@ -3,7 +3,6 @@
 import datetime as dt
 import re
 from functools import lru_cache
-from zoneinfo import ZoneInfo
 
 from ratings.sources.dates import parse_start
 from ratings.sources.games import (
@@ -15,7 +14,7 @@ from ratings.sources.games import (
     parse_team,
     parse_xg,
 )
-from ratings.sources.league import nhl_season
+from ratings.sources.league import LEAGUE_ZONE, nhl_season
 from ratings.sources.names import words
 from ratings.sources.parsing import (
     parse_flag,
@@ -97,13 +96,15 @@ _STAGES = vocabulary(
 _DECISIONS = vocabulary(
     {
         "REG": "reg, regulation, regular, regular time, rt, ft, final",
-        "OT": "ot, overtime, final ot, f ot, aet," + ",".join(f"{n}ot,ot{n}" for n in range(1, 10)),
+        "OT": "ot, overtime, final ot, f ot, aet,"
+        + ",".join(f"{n}ot,ot{n},final {n}ot" for n in range(1, 10)),
         "SO": "so, shootout, final so, f so, gws",
     }
 )
 _STATUSES = vocabulary(
     {
-        GameStatus.FINAL: "final, off, post, finished, played, completed, complete, final ot, final so",
+        GameStatus.FINAL: "final, off, post, finished, played, completed, complete, f, f ot, f so,"
+        "final ot, final so, final 2ot, final 3ot, final 4ot, final 5ot",
         GameStatus.SCHEDULED: "scheduled, fut, pre, upcoming, fixture, live, in, in progress, crit, over",
         GameStatus.POSTPONED: "postponed, ppd, suspended",
         GameStatus.CANCELLED: "cancelled, canceled, cncl",
@@ -120,10 +121,10 @@ _ABROAD = re.compile(
 def read_games(table: Table, facts: Facts, today: dt.date) -> Batch:
     _check_columns(table)
     batch = Batch(table.layout.name, "csv")
-    dates = table.dates(facts.date_order)
+    dates = table.dates(facts.date_order, zone=LEAGUE_ZONE)
     ours = table.layout is GAMES
     # Hockey-Reference prints Eastern time.
-    zone = ZoneInfo("America/New_York") if table.layout is HOCKEY_REFERENCE else dt.UTC
+    zone = LEAGUE_ZONE if table.layout is HOCKEY_REFERENCE else dt.UTC
     blank_is_regulation = table.has("overtime")
 
     def read(line: int, row: dict[str, str]) -> None:
@@ -139,7 +140,7 @@ def read_games(table: Table, facts: Facts, today: dt.date) -> Batch:
             line, date, season, parse_team(row["home"], "home"), parse_team(row["away"], "away"), source_id
         )
         game.playoff = stage == "playoff" if stage else None
-        game.start = parse_start(row["start"], date, zone)
+        game.start = parse_start(row["start"], date, zone) or dates.instant(row["date"])
         game.point_forfeited = parse_flag(row["point_forfeited"], "point_forfeited")
         if ours:
             game.neutral = parse_flag(row["neutral"], "neutral")
@@ -209,4 +210,6 @@ def _read_result(game: GameRecord, row: dict[str, str], blank_is_regulation: boo
             raise ValueError(f"the game has the decision {decision} but no score")
         return
     game.home_goals, game.away_goals = goals
+    # A plain "Final" is also said of games that went to overtime.
+    decision = decision or _DECISIONS.get(squash(row["status"]), "").replace("REG", "")
     game.decision = decision or ("REG" if blank_is_regulation else "")

@@ -2,10 +2,12 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
 from ratings.sources.builtin import DATA, built_in
 
 BUILT_IN_GAMES = DATA / "games.csv.gz"
+LEAGUE_ZONE = ZoneInfo("America/New_York")
 FIRST_SEASON = 1917
 LOCKOUT_SEASON = 2004
 

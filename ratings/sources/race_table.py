@@ -1,7 +1,11 @@
 """Our own table of race results: one row for each athlete in each race."""
 
 import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
+from itertools import chain
 
 from ratings.engine.events import winter_season
 from ratings.sources import wording
@@ -57,8 +61,7 @@ def read_races(table: Table, facts: Facts, today: dt.date) -> Batch:
     @cache
     def race_for(cells: tuple[str, ...]) -> tuple[RaceRecord, str]:
         race = _race(dict(zip(_RACE, cells, strict=True)), dates, facts)
-        key = (race.source_id,) if race.source_id else (race.date, race.genders, race.discipline, race.start)
-        known = races.setdefault((race.sport, *key), race)
+        known = races.setdefault(_key(race), race)
         gender = race.genders
         _merge(known, race)
         return known, gender
@@ -77,15 +80,62 @@ def read_races(table: Table, facts: Facts, today: dt.date) -> Batch:
         except ValueError as error:
             batch.refuse(line, str(error))
 
+    _add(batch, races.values(), today)
+    return batch
+
+
+def join_sheets(batch: Batch, today: dt.date) -> None:
+    """A race may go on over several sheets, or have its podium on another."""
+    parts, batch.races = batch.races, []
+    _add(batch, _joined(batch, parts), today)
+
+
+def _key(race: RaceRecord) -> tuple[object, ...]:
+    if race.source_id:
+        return race.sport, race.source_id
+    return race.sport, race.date, race.genders, race.discipline, race.start
+
+
+def _joined(batch: Batch, parts: Iterable[RaceRecord]) -> list[RaceRecord]:
+    races: dict[object, RaceRecord] = {}
+    for part in parts:
+        if (race := races.setdefault(_key(part), part)) is not part:
+            try:
+                _merge(race, part)
+            except ValueError as error:
+                batch.refuse(part.line, str(error))
+            race.entries += part.entries
+    return list(races.values())
+
+
+def _by_first_start(batch: Batch, races: Iterable[RaceRecord]) -> list[RaceRecord]:
+    """Start times part two races of one kind on one day, unless they are the athletes' own times."""
+    days = defaultdict(list)
+    for race in races:
+        days[_key(replace(race, start=None))].append(race)
+    for parts in days.values():
+        ranked = any(entry.place for part in parts for entry in part.entries)
+        whole = (
+            len(part.entries) > 1 and (not ranked or any(entry.place == 1 for entry in part.entries))
+            for part in parts
+        )
+        if len(parts) > 1 and not all(whole):
+            first = min(filter(None, (part.start for part in parts)))
+            for part in parts:
+                part.start = first
+    return _joined(batch, chain.from_iterable(days.values()))
+
+
+def _add(batch: Batch, races: Iterable[RaceRecord], today: dt.date) -> None:
     for race in sorted(
-        races.values(), key=lambda r: (r.date, r.sport, r.source_id, r.genders, r.discipline, str(r.start))
+        _by_first_start(batch, races),
+        key=lambda r: (r.date, r.sport, r.source_id, r.genders, r.discipline, str(r.start)),
     ):
         race.final = any(entry.place or entry.status for entry in race.entries)
         if race.entries and not race.final and race.date < today:
             batch.refuse(race.line, f"nobody in the race of {race.date} has a place or a status")
         elif race.entries:
             add_race(batch, race, today)
-    return batch
 
 
 def _race(row: dict[str, str], dates: Dates, facts: Facts) -> RaceRecord:

@@ -50,6 +50,12 @@ def season_problem(date: dt.date, season: int, nhl: bool) -> str | None:
     return None
 
 
+def start_problem(start: dt.datetime | None, date: dt.date) -> str | None:
+    """In UTC, an evening start may be on the next day."""
+    far = start and abs((start.date() - date).days) > 1
+    return f"the start {start:%Y-%m-%d %H:%M} is not on the date {date}" if far else None
+
+
 def future_problem(date: dt.date, today: dt.date) -> str | None:
     """Why nothing on this date can have a result yet. A day's grace allows for time zones."""
     return f"a result is dated {date}, which is in the future" if (date - today).days > 1 else None

@@ -1,5 +1,6 @@
 """Finds a known table in a CSV file or a worksheet, and yields its rows by field."""
 
+import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -54,12 +55,12 @@ class Table:
     def has(self, field: str) -> bool:
         return field in self.positions
 
-    def dates(self, order: str, field: str = "date") -> Dates:
+    def dates(self, order: str, field: str = "date", zone: dt.tzinfo | None = None) -> Dates:
         def column() -> Iterator[str]:
             at = self.positions[field]
             return (cells[at] for line, cells in self.grid() if line > self.line and at < len(cells))
 
-        return Dates(column, order)
+        return Dates(column, order, zone)
 
     def rows(self, batch: Batch, fields: Sequence[str] = ()) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each row's values for `fields` (by default, the layout's), blank where there is no such column."""

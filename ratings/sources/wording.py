@@ -71,17 +71,18 @@ _LEVELS = {
     "WCH": r"\b(world (\w+ )*championships?|worlds|wch|wsc|sfwc)\b",
     "WC": r"\b(world ?cup|wc|swc|tour de ski|tds|four hills|raw air)\b",
 }
+_GIANT = r"giant ?slalom|riesen|geant|gigant|storslal|veleslalom|obri slalom|reuzenslalom"
 # The first pattern that a race's wording holds. Anything else is reported.
 _DISCIPLINES = {
     "alpine": {
         "": r"team",
-        "parallel-giant-slalom": r"parallel (giant slalom|gs)|^pgs$",
+        "parallel-giant-slalom": rf"parall.*({_GIANT}|\bgs\b)|({_GIANT}).*parall|^pgs$",
         "parallel": r"parallel|city event|^(psl|par)$",
-        "combined": r"combined|combination|^(ac|sc)$",
+        "combined": r"combin|kombin|^(ac|sc)$",
         "super-g": r"super ?g|^sg$",
-        "giant-slalom": r"giant ?slalom|^gs$",
-        "slalom": r"slalom|^sl$",
-        "downhill": r"down ?hill|^dh$",
+        "giant-slalom": rf"{_GIANT}|^gs$",
+        "slalom": r"\bslalom\b|^sl$",
+        "downhill": r"down ?hill|abfahrt|descente|discesa|utfor|stortlopp|^dh$",
     },
     "biathlon": {
         "single-mixed-relay": r"single mixed|^sr$",

@@ -109,3 +109,10 @@ def test_the_admin_home_links_to_every_list(admin_client):
     home = admin_client.get("/admin/").text
     for model in admin.site._registry:
         assert f'href="/admin/{model._meta.app_label}/{model._meta.model_name}/"' in home
+
+
+def test_slips_in_forms_are_named(submit):
+    game, athlete = Game.objects.earliest("date"), Athlete.objects.earliest("pk")
+    assert "is not on the date" in submit(page(game), start_0="2020-01-01", start_1="19:00").text
+    assert "nation is not known" in submit(page(athlete), nation="Norwegen-Land").text
+    assert "needs one" in submit(page(game.season), tiebreak="").text

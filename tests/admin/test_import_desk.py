@@ -45,3 +45,11 @@ def test_a_yardstick_reaches_the_accuracy_page(upload, submit, client):
     upload(chances, "yardstick")
     assert Yardstick.objects.get().name == "Bookmaker"
     assert "0.2231" in client.get("/accuracy/").text  # -ln(0.8)
+
+
+def test_a_wrong_answer_can_be_corrected(upload, submit, admin_client):
+    desk = upload("sport,gender,discipline,athlete,place\nbiathlon,W,sprint,Kari Berg,1").url
+    submit(desk, answer="", date="2062-01-05")
+    assert "in the future" in admin_client.get(desk).text
+    submit(desk, answer="", date="2026-01-05")
+    assert Import.objects.get().state == "preview"

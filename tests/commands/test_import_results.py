@@ -52,3 +52,15 @@ def test_it_asks_for_the_date_order(tmp_path):
 def test_a_missing_file(tmp_path):
     with pytest.raises(CommandError, match="no such file"):
         run("import_results", tmp_path / "none.csv")
+
+
+def test_a_dry_run_judges_each_file_after_those_before_it(tmp_path):
+    write(tmp_path, GAME_HEADER, GOOD, "a.csv"), write(tmp_path, GAME_HEADER, GOOD, "b.csv")
+    (tmp_path / "notes.txt").touch()
+    call_command("import_results", str(tmp_path), "--dry-run", stderr=(said := io.StringIO()))
+    assert "b.csv: game table: 0 new, 0 changed, 1 unchanged" in said.getvalue()
+    assert "notes.txt: passed over" in said.getvalue()
+
+
+def test_parameters_are_printed_exactly():
+    assert {"0.001", "2.05", "0.08"} <= set(run("parameters", "nhl").split())

@@ -94,3 +94,13 @@ def test_after_a_long_gap_it_finishes_last_season_and_one_bad_race_blocks_no_oth
     with pytest.raises(CommandError, match="404"):
         run("sync", "ibu")
     assert dict(Race.objects.values_list("gender", "final")) == {"M": False, "W": True}
+
+
+def test_play_by_play_that_an_outage_missed_is_fetched_next_time(server):
+    server.on(OPENING, nhl_week(nhl_game()))
+    run("sync", "nhl")
+    assert Game.objects.get().home_xg is None
+    server.on("/schedule/2026-01-11", nhl_week(date="2026-01-11"))
+    server.on(PLAYS, play_by_play())
+    run("sync", "nhl")
+    assert Game.objects.get().xg_source == "model"

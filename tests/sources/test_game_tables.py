@@ -136,3 +136,22 @@ def test_real_yardsticks():
 def test_every_real_game_is_valid(name, count):
     batch = read(outside(name))
     assert (batch.problems, len(batch.games)) == ([], count)
+
+
+@pytest.mark.parametrize(("status", "decision"), [("Final/OT", "OT"), ("F/SO", "SO"), ("Final", "")])
+def test_a_status_may_carry_the_decision(status, decision):
+    [game] = clean(f"Date,Visitor,Away Score,Home,Home Score,Status\n2025-10-10,CGY,2,EDM,3,{status}").games
+    assert (game.status, game.decision) == (GameStatus.FINAL, decision)
+
+
+@pytest.mark.parametrize(
+    ("stamps", "days"),
+    [
+        (["2025-10-15T02:30:00Z", "2025-10-17T00:00:00Z"], [14, 16]),
+        (["2025-10-15T00:00:00Z", "2025-10-17 00:00:00+00:00"], [15, 17]),  # plain dates, as pandas writes
+        (["2025-10-14T19:30:00-07:00", "2025-10-17 19:00"], [14, 17]),
+    ],
+)
+def test_a_timestamp_gives_the_leagues_date(stamps, days):
+    games = clean("date,home,away\n" + "".join(f"{stamp},SJS,LAK\n" for stamp in stamps)).games
+    assert [game.date.day for game in games] == days

@@ -5,7 +5,7 @@ import pytest
 from ratings.sources.files import read
 from ratings.sources.records import EntryRecord, MissingFacts
 from tests.outside import outside
-from tests.sources.helpers import RACE_HEADER, RACES, clean, problems, read_data, without_lines
+from tests.sources.helpers import RACE_HEADER, RACES, clean, problems, read_data, without_lines, workbook
 
 SPRINT = {"sport": "biathlon", "gender": "women", "discipline": "Sprint", "date": dt.date(2024, 1, 5)}
 
@@ -94,3 +94,25 @@ def test_every_real_result_is_valid():
         assert (batch.problems, batch.skipped) == ([], {})
         races += batch.races
     assert (len(races), sum(len(race.entries) for race in races)) == (7213, 359_570)
+
+
+def test_athletes_own_start_times_do_not_split_a_race():
+    rows = "".join(f"{place},Kari {name}berg,14:3{3 - place}:00\n" for place, name in enumerate("ABC", 1))
+    [race] = clean(f"Rank,Name,Start\n{rows}", **SPRINT).races
+    assert (len(race.entries), f"{race.start:%H:%M}") == (3, "14:30")
+
+
+@pytest.mark.parametrize("second", [[[1, "Ann A"]], [[3, "Cat C"]]], ids=["podium", "next page"])
+def test_one_race_on_two_sheets_is_one_race(second):
+    header = ["Rank", "Name"]
+    first = [[1, "Ann A"], [2, "Bea B"]]
+    [race] = clean(workbook(One=[header, *first], Two=[header, *second]), **SPRINT).races
+    assert {entry.place for entry in race.entries} == {row[0] for row in first + second}
+
+
+@pytest.mark.parametrize(
+    "name", ["Riesenslalom", "Riesentorlauf", "Slalom géant", "Storslalom", "Slalom gigante"]
+)
+def test_giant_slalom_in_other_languages_is_not_slalom(name):
+    facts = SPRINT | {"sport": "alpine", "discipline": name}
+    assert clean("Rank,Name\n1,Ann A", **facts).races[0].discipline == "giant-slalom"

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.db import transaction
 
 from ratings.management import base
 from ratings.models import Import
@@ -29,16 +30,37 @@ class Command(base.Command):
         facts.add_argument("--date", type=base.date)
         for name in ("sport", "gender", "discipline", "technique", "level", "venue"):
             facts.add_argument(f"--{name}")
-        facts.add_argument("--race", help="which stored race is meant, when several match")
+        facts.add_argument(
+            "--race", action="append", help="which stored race is meant, when several match; may be repeated"
+        )
 
     def handle(self, *args: Any, paths: list[Path], dry_run: bool, **options: Any) -> None:
+        options["race"] = ",".join(options["race"] or ())
         facts = {name: str(options[name]) for name in imports.FACTS if options[name]}
-        files, failed = self.files(paths), 0
+        files = self.files(paths)
+        if dry_run:
+            # One transaction, so that each file is judged after those before it.
+            with transaction.atomic():
+                failed = self.take(files, facts, " (dry run: nothing was stored)")
+                transaction.set_rollback(True)
+        else:
+            failed = self.take(files, facts)
+            self.finish_work()
+        if failed:
+            raise CommandError(
+                f"Nothing was stored from {failed} of {len(files)} files."
+                if len(files) > 1
+                else "Nothing was stored."
+            )
+
+    def take(self, files: list[Path], facts: dict[str, str], remark: str = "") -> int:
+        """Returns how many were refused."""
+        failed = 0
         for path, batch in self.batches(files, facts):
             record = Import(name=path.name[-255:], via="command", facts=facts, state=Import.State.QUEUED)
-            report = imports.run(record, batch, dry_run=dry_run)
+            report = imports.run(record, batch)
             if not report.problems:
-                self.say(f"{path}: {report.format}: {report}" + " (dry run: nothing was stored)" * dry_run)
+                self.say(f"{path}: {report.format}: {report}{remark}")
                 for change in report.changed_examples[:CHANGES_SHOWN]:
                     self.say(f"  {change}")
                 continue
@@ -48,23 +70,16 @@ class Command(base.Command):
             if report.needs:
                 flags = ", ".join(f"--{name.replace('_', '-')}" for name in report.needs)
                 self.say(f"{path}: run it again with {flags}")
-            if not dry_run:
-                imports.finish(record, Import.State.FAILED, report)
-        if not dry_run:
-            self.finish_work()
-        if failed:
-            raise CommandError(
-                f"Nothing was stored from {failed} of {len(files)} files."
-                if len(files) > 1
-                else "Nothing was stored."
-            )
+            imports.finish(record, Import.State.FAILED, report)
+        return failed
 
     def files(self, paths: list[Path]) -> list[Path]:
         files = []
         for path in paths:
-            inside = sorted(
-                file for file in path.rglob("[!.~]*") if file.suffix.lower() in SUFFIXES and file.is_file()
-            )
+            found = sorted(filter(Path.is_file, path.rglob("[!.~]*")))
+            inside = [file for file in found if file.suffix.lower() in SUFFIXES]
+            for file in sorted(set(found) - set(inside)):
+                self.say(f"{file}: passed over for its ending; name it on its own to import it")
             if not (inside or path.is_file()):
                 cause = (
                     "there are no results files in it" if path.is_dir() else "there is no such file or folder"

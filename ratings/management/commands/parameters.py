@@ -40,4 +40,4 @@ class Command(base.Command):
             Row(name, getattr(now, name), getattr(type(now), name), field.metadata["help"])
             for name, field in fields(now).items()
         ]
-        self.table(Row, rows)
+        self.table(Row, rows, exact=True)

@@ -19,5 +19,9 @@ class Command(base.Command):
     def handle(self, *args: Any, season: int | None, date: dt.date | None, **options: Any) -> None:
         with consistent():
             found = standings(season, date)
-        self.say(f"{found.season} standings" if found.rows else "No games have been imported yet.")
+        self.say(
+            f"{found.season} standings"
+            if found.rows
+            else f"There are no games {f'by {date}' if date else 'yet'}."
+        )
         self.table(Standing, found.rows)
