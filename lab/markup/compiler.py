@@ -93,6 +93,8 @@ class Compiler:
             match token.type:
                 case "embed":
                     self._embed(token)
+                case "loose_footnote":
+                    raise Invalid(f"This footnote has no text. Add a line that begins {token.content}:")
                 case "image":
                     self._image(token)
                 case "math_inline" | "math_inline_double":

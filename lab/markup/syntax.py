@@ -1,5 +1,6 @@
 """The Markdown dialect: CommonMark with tables, footnotes, maths and embeds, and no raw HTML."""
 
+import re
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -9,6 +10,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from lab.embeds.parser import CLOSE, LONGEST, OPEN, names_block
+
+LOOSE_FOOTNOTE = re.compile(r"\[\^[\w-]{1,40}\]")
 
 
 @cache
@@ -21,7 +24,17 @@ def markdown() -> MarkdownIt:
     )
     parser.block.ruler.before("table", "embed_line", _embed_line, {"alt": ["paragraph"]})
     parser.inline.ruler.before("escape", "embed", _embed)
+    parser.inline.ruler.after("footnote_ref", "loose_footnote", _loose_footnote)
     return parser
+
+
+def _loose_footnote(state: StateInline, silent: bool) -> bool:
+    """A reference that no footnote has claimed."""
+    if silent or not (mark := LOOSE_FOOTNOTE.match(state.src, state.pos, state.posMax)):
+        return False
+    state.push("loose_footnote", "", 0).content = mark[0]
+    state.pos = mark.end()
+    return True
 
 
 def _embed(state: StateInline, silent: bool) -> bool:

@@ -30,12 +30,13 @@ def of_term(term: Term) -> SafeString:
 
 
 def for_feed(edition: Edition, url: str) -> str:
-    """Feed readers drop our styles and charts, so each table or chart becomes a link to the post."""
+    """Feed readers drop our styles and charts, so a chart or a live table becomes a link to the post."""
 
     def fill(at: int, block: bool) -> str:
-        if block:
+        frozen = edition.figures.get(edition.embeds[at])
+        if block and (not frozen or 'class="chart"' in frozen):
             return format_html('<p><a href="{}">See this table or chart in the post.</a></p>', url)
-        return edition.figures.get(edition.embeds[at]) or shown(edition.embeds[at], block)
+        return frozen or shown(edition.embeds[at], block)
 
     return filled(edition.html, fill)
 

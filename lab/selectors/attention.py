@@ -13,7 +13,7 @@ from lab.selectors import drafts
 from ratings.models import Import
 from ratings.selectors.freshness import Freshness, freshness
 
-MOST = 8
+MOST, LOOKED_AT = 8, 50
 RECENT = dt.timedelta(days=14)  # an older failure has been dealt with, or never will be
 
 
@@ -51,7 +51,8 @@ def _posts(user: Any) -> Iterator[Section]:
     )
     coming = drafts.in_state(posts, State.SCHEDULED).order_by("edition__published_at")[:MOST]
     yield Section("Scheduled", [item(post, _when(post.edition.published_at)) for post in coming], False)
-    own = drafts.in_state(posts, State.DRAFT).filter(owner=user)[:MOST]
+    mine = posts.filter(owner=user, in_review=False)[:LOOKED_AT]
+    own = [post for post in mine if post.state == State.DRAFT or post.has_unpublished_edits][:MOST]
     yield Section("Your drafts", [item(post, f"Saved {_when(post.saved_at)}") for post in own], False)
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from lab.embeds.parser import parse
 from lab.markup.document import Document
 from lab.markup.terms import Linker
 from lab.models import Address, Edition, Post, State, Tag, Term
@@ -27,6 +28,7 @@ def ready(post: Post) -> tuple[Document, dict[str, str]]:
     problems = document.problems or [
         f"{tag} has no figures to freeze yet." for tag in frozen if tag not in figures
     ]
+    problems += _refrozen(post, document)
     if not post.body.strip() or not post.summary.strip():
         problems.append("A post needs a summary and some text before it is published.")
     if post.state == State.PUBLISHED and post.publish_at and post.publish_at > timezone.now():
@@ -34,6 +36,18 @@ def ready(post: Post) -> tuple[Document, dict[str, str]]:
     if problems:
         raise Invalid(" ".join(problems))
     return document, {tag: figures[tag] for tag in frozen}
+
+
+def _refrozen(post: Post, document: Document) -> list[str]:
+    """Figures are kept by tag, so a reworded tag would quietly take today's, beside prose about the old."""
+    published = post.edition.figures if post.figures and post.state == State.PUBLISHED else {}
+    gone = {parse(tag).kind: tag for tag in published if tag not in document.tags}
+    return [
+        f"{embed.tag} would take today's figures in place of those frozen in {gone[embed.kind]}. "
+        "Put that back, or tick “Take the frozen figures afresh”."
+        for embed in document.embeds
+        if embed.frozen and embed.tag not in post.figures and embed.kind in gone
+    ]
 
 
 @transaction.atomic

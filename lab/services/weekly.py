@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.formats import date_format
 
 from lab.models import Post
-from lab.services import posts
+from lab.services import posts, publishing
 from ratings.engine.league import NoOdds
 from ratings.selectors.odds import odds
 from ratings.selectors.rows import Invalid
@@ -74,5 +74,6 @@ def draft(user: Any) -> Post:
         byline=user.get_full_name()[:100],
         owner=user,
     )
+    _, post.figures = publishing.ready(post)  # now, so that the tables agree with the prose
     posts.save(post, user, "Drafted from the data")
     return post

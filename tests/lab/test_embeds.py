@@ -131,3 +131,20 @@ def test_an_embed_whose_athlete_has_gone_breaks_neither_the_page_nor_unpublishin
     assert texts(client.get("/lab/a-post/"), ".empty") == ["These figures are no longer available."]
     submit(editor, post, "unpublish")
     assert client.get("/lab/a-post/").status_code == 404
+
+
+def test_a_reworded_frozen_tag_does_not_quietly_take_new_figures(client, editor):
+    post = written(editor, "publish", body="{{ param nhl k frozen }}")
+    set_k(7)
+    reworded = "{{ param nhl k model=simple frozen }}"
+    assert "afresh" in texts(submit(editor, post, "publish", body=reworded), ".errorlist")[0]
+    assert texts(client.get("/lab/a-post/"), ".figure") == ["12"]
+    submit(editor, post, "publish", body=reworded, refreeze="on")
+    assert texts(client.get("/lab/a-post/"), ".figure") == ["7"]
+
+
+def test_the_feed_has_frozen_tables_and_links_to_live_ones(client):
+    published(body="{{ game 1550 1500 frozen }}\n\n{{ summer nhl 1600 }}")
+    feed = client.get("/lab/feed/").text
+    assert ("1550 at home to 1500" in feed, "between seasons" in feed) == (True, False)
+    assert "See this table or chart in the post" in feed

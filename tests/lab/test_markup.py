@@ -17,6 +17,10 @@ def test_a_footnote_links_both_ways():
     assert page.css_first(page.css_first(".footnotes a").attributes["href"]).text() == "[1]"
 
 
+def test_a_footnote_without_text_is_a_mistake_unless_escaped():
+    assert ["no text" in problem for problem in compiled("A.[^9] \\[^8] `[^7]`").problems] == [True]
+
+
 def test_maths_is_drawn_on_the_server_and_money_is_not_maths():
     html = drawn("It costs $5 or $10, and $x < y$.\n\n$$\n\\frac{{a}}{b}\n$$")
     assert texts(html, "p math") == ["x<y"]

@@ -136,8 +136,8 @@ def test_one_click_drafts_the_power_rankings(client, writer, editor, tmp_path, m
         "draft",
         writer.user,
     )
+    invented.load(tmp_path, invented.GAME_HEADER, ["2026-01-11,BOS,BUF,3,1,REG"])  # too late for the draft
     submit(editor, post, "publish")
-    invented.load(tmp_path, invented.GAME_HEADER, ["2026-01-11,BOS,BUF,3,1,REG"])
     page = client.get(f"/lab/{post.slug}/")
     # An away win between equals is worth 12 * 0.571 points. Boston's win is too old to count.
     assert texts(page, ".prose li") == [
