@@ -4,7 +4,8 @@ from ratings.models import Athlete, Game, Race
 
 PAGES = """
 / /nhl/ /nhl/?list=xg&date=2026-01-09 /nhl/odds/ /nhl/games/ /nhl/games/{played}/ /nhl/games/{fixture}/
-/nhl/standings/ /nhl/teams/TOR/ /nhl/history/ /nhl/what-if/?g{fixture}=home /biathlon/
+/nhl/standings/ /nhl/teams/TOR/ /nhl/teams/TOR/seasons/ /nhl/teams/TOR/games/?season=2025-26
+/nhl/odds/?by=conference /nhl/history/ /nhl/what-if/?g{fixture}=home /biathlon/
 /biathlon/women/sprint/ /biathlon/women/overall/peaks/ /biathlon/women/overall/nations/ /biathlon/races/
 /races/{race}/ /races/{coming}/ /athletes/{athlete}/ /compare/?a=TOR&b=BOS /compare/?a={athlete}&b={rival}
 /accuracy/ /accuracy/?sport=biathlon /corrections/ /search/?q=a /embed/rankings/ /embed/odds/

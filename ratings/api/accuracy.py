@@ -28,14 +28,18 @@ def _scope() -> dict[str, Any]:
         "start": q.season(),
         "end": q.season(),
         "kind": q.choice(("live", "backtest", "yardstick")),
+        "model": q.text("Only this model's rows."),
     }
 
 
-def _rows(sport: str, start: int | None, end: int | None, kind: str | None) -> list[accuracy.AccuracyRow]:
+def _rows(
+    sport: str, start: int | None, end: int | None, kind: str | None, model: str
+) -> list[accuracy.AccuracyRow]:
     seasons = range(start or 0, (end or dt.MAXYEAR) + 1)
     rows = accuracy.live_record(sport, seasons) if kind in (None, "live") else []
     rows += accuracy.backtests(sport, seasons) if kind in (None, "backtest") else []
-    return rows + (accuracy.yardsticks(seasons) if kind in (None, "yardstick") and sport == NHL else [])
+    rows += accuracy.yardsticks(seasons) if kind in (None, "yardstick") and sport == NHL else []
+    return [row for row in rows if model in ("", row.model)]
 
 
 @listing(TAG, accuracy.AccuracyRow, **_scope())

@@ -1,7 +1,7 @@
 """Makes an endpoint of a function that calls a selector: query checks, paging, CSV, age and schema."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
@@ -16,6 +16,7 @@ from rest_framework.utils.urls import replace_query_param
 from ratings.api.errors import Error
 from ratings.api.renderers import csv_reply, json_reply
 from ratings.api.schema import hints_of, shape, shape_of
+from ratings.engine.sports import NHL
 from ratings.selectors.freshness import freshness
 from ratings.selectors.moment import reading
 from ratings.selectors.rows import Invalid, as_dict
@@ -24,6 +25,7 @@ from ratings.views.base import PAGE_SIZE, paged
 
 LARGEST_PAGE = 1000
 MOST_CSV_ROWS = 100_000
+FILTERS: set[str] = set()  # every endpoint's parameters
 ERRORS = dict.fromkeys((400, 404, 429), shape_of(Error))
 
 
@@ -125,9 +127,19 @@ def dated(reply: HttpResponse, age: DataAge) -> HttpResponse:
     return reply
 
 
+def _refuse_misplaced(request: Request, fields: Collection[str], hockey: bool) -> None:
+    """A filter that works only on other endpoints would otherwise seem to have worked here."""
+    true_anyway = {("format", "json"), ("sport", NHL if hockey else "")}
+    for name, value in request.GET.items():
+        if value and name in FILTERS and name not in fields and (name, value) not in true_anyway:
+            raise queries.BadQuery({name: f"This endpoint takes {', '.join(fields) or 'no parameters'}."})
+
+
 def _endpoint(
     tag: str, fields: dict[str, serializers.Field], hints: dict[str, Any], answer: Callable, more: dict
 ) -> Callable:
+    FILTERS.update(fields)
+
     def decorate(select: Callable) -> Callable:
         title = select.__name__.title().replace("_", "")
         query = queries.query_type(f"{title}Query", fields)
@@ -135,6 +147,7 @@ def _endpoint(
 
         @wraps(select)
         def view(request: Request, **path: Any) -> HttpResponse:
+            _refuse_misplaced(request, fields, hockey=tag in ("nhl", "odds"))
             with reading():
                 response = answer(select, request, queries.validated(query, request) | path)
             response.public = True

@@ -33,6 +33,7 @@ def team(code: str) -> Detail:
     status=q.choice(
         [status.value for status in GameStatus], default=None, help_text="All but cancelled, unless given."
     ),
+    stage=q.choice(("regular", "playoff")),
     date=q.date("Only this day's games."),
     start=q.date("From this day."),
     end=q.date("Up to this day."),
@@ -70,10 +71,12 @@ def league_standings(season: int | None, date: dt.date | None) -> Listing:
     return Listing(found.rows, NHL, {"season": found.season, "date": found.date})
 
 
-@listing(TAG, nhl_history.TeamSeason, list=q.rating_list())
-def best_teams(list: str) -> Listing:
+@listing(
+    TAG, nhl_history.TeamSeason, list=q.rating_list(), team=q.text("A team's code, for all its seasons.")
+)
+def best_teams(list: str, team: str) -> Listing:
     """The hundred team seasons with the highest peaks."""
-    return Listing(nhl_history.best_teams(list), NHL)
+    return Listing(nhl_history.best_teams(list, team=team), NHL)
 
 
 @listing(TAG, games.GameRow, list=q.rating_list())

@@ -28,11 +28,13 @@ def _each(pattern: str, help: str) -> serializers.Field:
     return serializers.RegexField(rf"^{pattern}(,{pattern})*$", default="", max_length=2000, help_text=help)
 
 
-@listing(TAG, odds.TeamChances, ABOUT, model=q.nhl_model(), date=q.date(ON_DATE))
-def cup_odds(model: str | None, date: dt.date | None) -> Listing:
+@listing(
+    TAG, odds.TeamChances, ABOUT, model=q.nhl_model(), date=q.date(ON_DATE), team=q.text("A team's code.")
+)
+def cup_odds(model: str | None, date: dt.date | None, team: str) -> Listing:
     """Each team's projected points and its chance of each prize, favourites first."""
     found = odds.odds(model, date)
-    return _of(found, found.rows)
+    return _of(found, [odds_detail.team_in(found, team)] if team else found.rows)
 
 
 @listing(TAG, odds.SeriesRow, ABOUT, model=q.nhl_model(), date=q.date(ON_DATE))
@@ -71,7 +73,7 @@ def team_seeds(code: str, model: str | None) -> Listing:
     odds.TeamChances,
     ABOUT | {"ignored": int},
     model=q.nhl_model(),
-    home=_each("[0-9]{1,9}", "Ids of regular-season games that the home side wins: `12,15`."),
+    home=_each("[0-9]{1,9}", "Ids of games that the home side wins: `12,15`. In a series, only the next."),
     away=_each("[0-9]{1,9}", "Ids of those that the away side wins."),
     series=_each("[1-4]:[A-Z]{2,4}", "Rounds and their winners: `1:TOR,2:TOR`."),
 )

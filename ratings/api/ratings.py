@@ -8,7 +8,7 @@ from ratings.engine.sports import GENDERS, NHL
 from ratings.selectors import all_time, athletes, corrections, snapshots, teams
 from ratings.selectors.athlete_rankings import AthleteRanking, NationRow, athlete_rankings, nation_rankings
 from ratings.selectors.compare import Comparison, compare
-from ratings.selectors.parameters import chosen_list
+from ratings.selectors.parameters import chosen_list, models_of
 from ratings.selectors.team_rankings import TeamRanking, team_rankings
 from ratings.views import queries as q
 
@@ -34,13 +34,17 @@ def winter_list() -> dict[str, Any]:
     sport=q.sport(),
     gender=q.gender(),
     list=q.rating_list(),
+    model=q.choice((*models_of(NHL), "elo"), default=None, help_text="For the NHL, the same as `list`."),
     date=q.date("As of the end of this day. The day of the last rated event, unless given."),
     nation=q.text("A nation's code or name."),
     all=q.flag("Include inactive athletes."),
 )
-def rankings(sport: str, gender: str, list: str, date: dt.date | None, nation: str, all: bool) -> Listing:
+def rankings(
+    sport: str, gender: str, list: str, model: str | None, date: dt.date | None, nation: str, all: bool
+) -> Listing:
     """One ranking list on any date, best first."""
     found: Any
+    list = list or ("" if model == "elo" else model or "")
     if sport == NHL:
         found = team_rankings(list, date)
         about = {"gender": None, "xg_share": found.xg_share, "k": None, "k_provisional": False}
@@ -105,10 +109,16 @@ def nations(sport: str, gender: str, list: str, date: dt.date | None) -> Listing
 SIDE = "A team's code or name, or an athlete's id or name."
 
 
-@detail(TAG, Comparison, a=q.text(SIDE, required=True), b=q.text(SIDE, required=True))
-def comparison(a: str, b: str) -> Detail:
+@detail(
+    TAG,
+    Comparison,
+    a=q.text(SIDE, required=True),
+    b=q.text(SIDE, required=True),
+    discipline=q.text("For athletes' chances."),
+)
+def comparison(a: str, b: str, discipline: str) -> Detail:
     """Two teams or athletes: their head-to-head record, and the first one's chance of winning today."""
-    found = compare(a, b)
+    found = compare(a, b, discipline)
     return Detail(found, found.sport)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from rest_framework import serializers
 
+from ratings.api.meanings import MEANINGS
 from ratings.selectors.rows import columns
 
 PLAIN: dict[Any, dict[str, str]] = {
@@ -19,7 +20,7 @@ PLAIN: dict[Any, dict[str, str]] = {
     dt.date: {"type": "string", "format": "date"},
     dt.datetime: {"type": "string", "format": "date-time"},
 }
-# By field name. The docs page builds each example reply from these.
+# By field name.
 EXAMPLES = {
     "str": {
         "season": "2024-25",
@@ -67,10 +68,17 @@ class ShapeSchema(OpenApiSerializerExtension):
             example = EXAMPLES.get(hint.__name__, {}).get(name)  # type: ignore[attr-defined]
             return PLAIN[hint] | ({"example": example} if example else {})
 
+        def described(hint: Any, name: str) -> dict[str, Any]:
+            found = schema(hint, name)
+            if name not in MEANINGS:
+                return found
+            # Whatever stands beside a reference is ignored.
+            return ({"allOf": [found]} if "$ref" in found else found) | {"description": MEANINGS[name]}
+
         hints = self.target.hints
         return {
             "type": "object",
-            "properties": {name: schema(hint, name) for name, hint in hints.items()},
+            "properties": {name: described(hint, name) for name, hint in hints.items()},
             "required": list(hints),
         }
 

@@ -3,6 +3,8 @@
 import datetime as dt
 import re
 from dataclasses import dataclass
+from itertools import product
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -16,11 +18,12 @@ from ratings.selectors import athletes, clock, snapshots, systems, teams
 from ratings.selectors.parameters import models_of
 from ratings.selectors.race_predictions import NOBODY
 from ratings.selectors.rows import Invalid, NotFound, for_pages
-from ratings.selectors.search import find_athletes, find_teams
+from ratings.selectors.search import best_first, find_athletes, find_teams
 from ratings.sources.league import nhl_season
 from ratings.sources.records import GameStatus
 
 RECENT_SEASONS = 10
+CANDIDATES = 5
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Side:
 class Chance:
     model: str
     a: float  # that the first side wins today, on neutral ice
+    a_rating: float  # today
+    b_rating: float
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Meeting:
     venue: str
     place: int
     other_place: int
-    kind: tuple[str, str] = for_pages()  # discipline and technique
+    discipline: str
 
 
 @dataclass(frozen=True)
@@ -55,33 +60,38 @@ class Comparison:
     b: Side
     ties: int
     chances: list[Chance]
+    discipline: str  # that athletes' chances are for
     keys: tuple[str, str] = for_pages()  # the teams' codes, or the athletes' ids
     meetings: list[Meeting] = for_pages()  # of athletes
 
 
-def compare(a: str, b: str) -> Comparison:
+def compare(a: str, b: str, discipline: str = "") -> Comparison:
     """Each side is a team's code or name, or an athlete's number or name."""
-    first, second = _find(a), _find(b)
-    if first == second:
+    firsts, seconds = _candidates(a), _candidates(b)
+    # The best-matching two who can meet, so that a shared surname finds the right sport.
+    pairs = sorted(product(enumerate(firsts), enumerate(seconds)), key=lambda pair: pair[0][0] + pair[1][0])
+    for (_, first), (_, second) in pairs:
+        if isinstance(first, Athlete) and isinstance(second, Athlete):
+            if first != second and (first.sport, first.gender) == (second.sport, second.gender):
+                return _athletes(first, second, discipline)
+        elif isinstance(first, teams.TeamRow) and isinstance(second, teams.TeamRow) and first != second:
+            return _teams(first, second)
+    if firsts[0] == seconds[0]:
         raise Invalid("Choose two different teams or athletes.")
-    if isinstance(first, teams.TeamRow) and isinstance(second, teams.TeamRow):
-        return _teams(first, second)
-    if isinstance(first, Athlete) and isinstance(second, Athlete):
-        if (first.sport, first.gender) == (second.sport, second.gender):
-            return _athletes(first, second)
-        raise Invalid(f"{first.name} and {second.name} are not rated against each other.")
-    raise Invalid("Choose two teams or two athletes.")
+    raise Invalid(f"{firsts[0].name} and {seconds[0].name} are not rated against each other.")
 
 
-def _find(text: str) -> teams.TeamRow | Athlete:
+def _candidates(text: str) -> list[teams.TeamRow | Athlete]:
     if number := re.fullmatch(r"(?:.*#)?([0-9]{1,9})", text):
-        return athletes.athlete(int(number[1]))
+        return [athletes.athlete(int(number[1]))]
     if text.isupper() and len(text) == 3 and Club.objects.filter(code=text).exists():
-        return teams.franchise(text)[-1]
-    for hit in find_teams(text, 1) or find_athletes(text, 1):
-        key = hit.url.split("/")[-2]
-        return teams.franchise(key)[-1] if hit.kind == "team" else athletes.athlete(int(key))
-    raise NotFound(f"No team or athlete matches '{text}'.")
+        return [teams.franchise(text)[-1]]
+    hits = best_first(text, find_teams(text, 1) + find_athletes(text, CANDIDATES))
+    keys = [(hit.kind, hit.url.split("/")[-2]) for hit in hits]
+    if not keys:
+        raise NotFound(f"No team or athlete matches '{text}'.")
+    people = Athlete.objects.in_bulk([key for kind, key in keys if kind == "athlete"])
+    return [teams.franchise(key)[-1] if kind == "team" else people[int(key)] for kind, key in keys]
 
 
 def _teams(a: teams.TeamRow, b: teams.TeamRow) -> Comparison:
@@ -98,9 +108,9 @@ def _teams(a: teams.TeamRow, b: teams.TeamRow) -> Comparison:
     if latest and {a.pk, b.pk} <= teams.clubs(latest).keys():
         # Far enough off that neither side is tired.
         game = events.Game(0, today + dt.timedelta(days=30), latest, a.pk, b.pk, neutral=True)
-        chances = [
-            Chance(name, systems.game_model(name, latest).chances([game])[0]) for name in models_of(NHL)
-        ]
+        for name in models_of(NHL):
+            model = systems.game_model(name, latest)
+            chances.append(Chance(name, model.chances([game])[0], model.rating(a.pk), model.rating(b.pk)))
     since = min(a.year, b.year, latest or 0) - RECENT_SEASONS + 1
     sides = [
         Side(
@@ -111,7 +121,7 @@ def _teams(a: teams.TeamRow, b: teams.TeamRow) -> Comparison:
         )
         for club, sign in ((a, 1), (b, -1))
     ]
-    return Comparison(NHL, sides[0], sides[1], int((margins == 0).sum()), chances, (a.id, b.id), [])
+    return Comparison(NHL, sides[0], sides[1], int((margins == 0).sum()), chances, "", (a.id, b.id), [])
 
 
 def meetings(a: Athlete, b: Athlete) -> list[Meeting]:
@@ -129,7 +139,7 @@ def meetings(a: Athlete, b: Athlete) -> list[Meeting]:
             venue,
             place,
             other[race],
-            (discipline, technique),
+            discipline,
         )
         for date, race, venue, place, discipline, technique in placed.filter(athlete=a)
         .order_by("-race__date")
@@ -138,13 +148,15 @@ def meetings(a: Athlete, b: Athlete) -> list[Meeting]:
     ]
 
 
-def _athletes(a: Athlete, b: Athlete) -> Comparison:
-    """The chance is for the discipline in which they last met."""
+def _athletes(a: Athlete, b: Athlete, discipline: str) -> Comparison:
+    """Unless one is given, the chance is for the discipline in which they have met most."""
+    if discipline not in ("", *(individual := SPORTS[a.sport].individual)):
+        raise Invalid(f"There is no discipline '{discipline}'. Choose from {', '.join(individual)}.")
     met = meetings(a, b)
     margins = np.sign([meeting.other_place - meeting.place for meeting in met])
-    kind = met[0].kind if met else (SPORTS[a.sport].individual[0], "")
+    discipline = discipline or mode([meeting.discipline for meeting in met] or individual)
     pair = np.array([a.pk, b.pk])
-    race = events.Race(0, clock.today(), clock.running_season(), *kind, pair, NOBODY, NOBODY)
+    race = events.Race(0, clock.today(), clock.running_season(), discipline, "", pair, NOBODY, NOBODY)
     views = {name: systems.race_model(a.sport, a.gender, name).predict(race) for name in models_of(a.sport)}
     sides = [
         Side(
@@ -155,7 +167,14 @@ def _athletes(a: Athlete, b: Athlete) -> Comparison:
         )
         for one, sign in ((a, 1), (b, -1))
     ]
-    chances = [Chance(name, float(view.beats[0, 1])) for name, view in views.items()]
+    chances = [Chance(name, float(view.beats[0, 1]), *view.rating.tolist()) for name, view in views.items()]
     return Comparison(
-        a.sport, sides[0], sides[1], int((margins == 0).sum()), chances, (str(a.pk), str(b.pk)), met
+        a.sport,
+        sides[0],
+        sides[1],
+        int((margins == 0).sum()),
+        chances,
+        discipline,
+        (str(a.pk), str(b.pk)),
+        met,
     )

@@ -14,6 +14,7 @@ from ratings.selectors import clock, events, snapshots, systems, teams
 from ratings.selectors.moment import asked_once
 from ratings.selectors.parameters import chosen_model
 from ratings.selectors.rows import Rows, for_pages
+from ratings.selectors.series import series_states
 from ratings.selectors.stakes import Stakes, key_games, published_stakes
 from ratings.selectors.teams import TeamRow
 from ratings.sources.records import GameStatus
@@ -29,6 +30,7 @@ class GameRow:
     start: dt.datetime | None
     season: str
     stage: str
+    series: str
     status: str
     home: str
     away: str
@@ -63,6 +65,7 @@ def matching(
     team: str | None = None,
     opponent: str | None = None,
     status: str | None = None,
+    stage: str | None = None,
     start: dt.date | None = None,
     end: dt.date | None = None,
 ) -> QuerySet[Game]:
@@ -73,6 +76,8 @@ def matching(
     for code in filter(None, (team, opponent)):
         pk = teams.franchise(code)[0].pk
         games = games.filter(Q(home=pk) | Q(away=pk))
+    if stage:
+        games = games.filter(playoff=stage == "playoff")
     bounds = {"season": season, "date__gte": start, "date__lte": end}
     return games.filter(**{name: value for name, value in bounds.items() if value}).order_by(
         *events.GAME_ORDER
@@ -118,6 +123,7 @@ def _build(model: str, chosen: QuerySet[Game]) -> list[GameRow]:
     )
     stakes = published_stakes(model) if to_play else {}
     key = key_games(stakes, {game.date for game in to_play})
+    states = series_states([game for game in games if game.playoff], clubs)
     built = []
     for game in games:
         home, away = clubs[game.season_id, game.home_id], clubs[game.season_id, game.away_id]
@@ -129,6 +135,7 @@ def _build(model: str, chosen: QuerySet[Game]) -> list[GameRow]:
             start=game.start,
             season=season_label(game.season_id),
             stage="playoff" if game.playoff else "regular",
+            series=states.get(game.pk, ""),
             status=game.status,
             home=home.code,
             away=away.code,

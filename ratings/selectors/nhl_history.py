@@ -47,23 +47,26 @@ class XgRow:
     club: TeamRow = for_pages()
 
 
-def best_teams(name: str | None = None, most: int = MOST) -> list[TeamSeason]:
-    """Each season of each team, by the highest rating that it reached."""
+def best_teams(name: str | None = None, most: int = MOST, team: str = "") -> list[TeamSeason]:
+    """Each season of each team by the highest rating that it reached, or every season of one `team`."""
     stored = tables.of_pool(NHL, "", chosen_list(NHL, name)).values_list("season", "ledger")
     entries = [
-        (peak, season, team, when, rating)
+        (peak, season, pk, when, rating)
         for season, ledger in stored
-        for team, rating, peak, when in np.frombuffer(ledger, LEDGER)[
+        for pk, rating, peak, when in np.frombuffer(ledger, LEDGER)[
             ["id", "rating", "peak", "peak_day"]
         ].tolist()
         if when
     ]
-    entries = sorted(entries, reverse=True)[:most]
-    clubs = teams.clubs_in(entry[1] for entry in entries)
+    ranked = list(enumerate(sorted(entries, reverse=True), 1))
+    if team:
+        clubs = {(club.year, club.pk): club for club in teams.franchise(team)}
+    else:
+        clubs = teams.clubs_in(entry[1] for _, entry in ranked[:most])
     return [
         TeamSeason(rank, season_label(season), club.code, club.name, peak, day(when), rating, club)
-        for rank, (peak, season, team, when, rating) in enumerate(entries, 1)
-        if (club := clubs.get((season, team)))
+        for rank, (peak, season, pk, when, rating) in ranked[: None if team else most]
+        if (club := clubs.get((season, pk)))
     ]
 
 

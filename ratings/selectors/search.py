@@ -31,6 +31,17 @@ def matches(query: str, text: str) -> bool:
     return bool(words(query)) and all(f" {word}" in folded for word in words(query))
 
 
+def best_first(query: str, hits: list[Hit]) -> list[Hit]:
+    """Whole words before beginnings, so that "boe" is Bø before it is Boston. Otherwise as they come."""
+    asked = set(words(query))
+
+    def whole_words(hit: Hit) -> int:
+        text = {"team": f"{hit.title} {hit.detail}", "race": ""}.get(hit.kind, hit.title)  # a team has a code
+        return len(asked & set(fold(text).split()))
+
+    return sorted(hits, key=whole_words, reverse=True)
+
+
 def starts_words(field: str, query: str) -> Q:
     """`matches`, for a column of folded text."""
     each = (

@@ -1,9 +1,10 @@
 """The odds if some coming games or series go a chosen way."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ratings.engine.bracket import ROUNDS, WINS_NEEDED
+from ratings.engine.events import Game
 from ratings.engine.matchups import matchups
 from ratings.engine.simulation import Scenario
 from ratings.engine.sports import NHL
@@ -35,6 +36,9 @@ def what_if(model: str | None, games: Mapping[int, bool], series: Collection[tup
         if game.id and game.id in games
     }
     scenario, used = replace(situation.scenario, picks=picks), len(picks)
+    for game in next_games(situation.playoff_fixtures):
+        if game.id in games:
+            scenario, used = _with_result(scenario, game, games[game.id]), used + 1
     by_code = {club.code: pk for pk, club in teams.clubs(situation.season).items()}
     for round in range(ROUNDS):
         for winner in sorted(
@@ -43,6 +47,26 @@ def what_if(model: str | None, games: Mapping[int, bool], series: Collection[tup
             decided = _with_winner(scenario, round, winner)
             scenario, used = decided or scenario, used + bool(decided)
     return WhatIf(odds.simulated(replace(situation, scenario=scenario)), len(games) + len(series) - used)
+
+
+def next_games(fixtures: Sequence[Game]) -> list[Game]:
+    """Of each series. Later ones cannot be picked, since they may not be played."""
+    return list({frozenset((game.home, game.away)): game for game in reversed(fixtures)}.values())
+
+
+def _with_result(scenario: Scenario, game: Game, home_wins: bool) -> Scenario:
+    winner = game.home if home_wins else game.away
+    series = [
+        replace(
+            real,
+            host_wins=real.host_wins + (winner == real.host),
+            visitor_wins=real.visitor_wins + (winner == real.visitor),
+        )
+        if {real.host, real.visitor} == {game.home, game.away}
+        else real
+        for real in scenario.series
+    ]
+    return replace(scenario, series=series)
 
 
 def _with_winner(scenario: Scenario, round: int, winner: int) -> Scenario | None:

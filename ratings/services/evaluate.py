@@ -11,10 +11,11 @@ from ratings.engine.scoring import Scorecard
 from ratings.engine.sports import NHL
 from ratings.models import Pool, Sweep, Yardstick
 from ratings.models.storage import fetch, locked
-from ratings.selectors import events, snapshots, tables
+from ratings.selectors import clock, events, snapshots, tables
 from ratings.selectors.backtest import game_chances
 from ratings.selectors.parameters import elo_parameters, models_of
 from ratings.services.publish import publish
+from ratings.sources.league import nhl_season
 
 KS = (4, 5, 6, 7, 8, 10, 12, 16)
 HOME_ICES = (0, 20, 30, 40, 50, 70)
@@ -33,8 +34,9 @@ def evaluate() -> None:
 
 
 def _sweep() -> bool:
-    """The latest season is left out, so that a night's games do not redo the sweep."""
-    seasons = list(tables.of_pool(NHL, "", "simple").values_list("season", flat=True))[:-1]
+    """The running season is left out, so that a night's games do not redo the sweep."""
+    finished = tables.of_pool(NHL, "", "simple").filter(season__lt=nhl_season(clock.league_today()))
+    seasons = list(finished.values_list("season", flat=True))
     scored = seasons[-SWEEP_SEASONS:]
     if not scored or Sweep.objects.filter(first_season=scored[0], last_season=scored[-1]).exists():
         return False

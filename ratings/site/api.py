@@ -2,8 +2,9 @@
 
 from django.urls import include, path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularJSONAPIView
 
+from ratings.site import api_docs
 from ratings.site.search import search
 from ratings.views.base import public
 
@@ -14,8 +15,6 @@ urlpatterns = [
     path("", include("lab.api")),
     path("search/", search),
     path("schema/", schema, name="schema"),
-    path(
-        "docs/", SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="ratings/api_docs.html")
-    ),
+    path("docs/", api_docs.page),
     path("", RedirectView.as_view(url="docs/")),
 ]

@@ -12,19 +12,23 @@ from ratings.selectors.leaders import winter_leaders
 from ratings.selectors.team_rankings import team_rankings
 from ratings.views.base import public, show
 
-TOP, MOVERS = 8, 4
+TOP, MOVERS, NEWS_DAYS = 8, 4, 3
 
 
 @public
 def front(request: HttpRequest) -> HttpResponse:
     day, table = games.next_day(), team_rankings(brief=True)
     moved = sorted((row for row in table.rows if round(row.change)), key=lambda row: -row.change)
+    # Last night's results, unless they are old news.
+    news = table.date if table.date and (clock.league_today() - table.date).days <= NEWS_DAYS else None
+    shown = games.rows(games.matching().filter(date__in=list(filter(None, (day, news)))))[:]
     leaders = winter_leaders(3)
     context: dict[str, Any] = {
         "title": "NHL and winter-sports ratings",
         "day": day,
         "today": clock.league_today(),
-        "games": games.rows(games.matching(start=day, end=day))[:] if day else [],
+        "games": [game for game in shown if game.date == day],
+        "results": [game for game in shown if game.date != day and game.decision],
         "rankings": table,
         "top": table.rows[:TOP],
         "movers": moved if len(moved) <= 2 * MOVERS else moved[:MOVERS] + moved[-MOVERS:],

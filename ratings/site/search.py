@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from lab.selectors import search as find_writing
 from ratings.api.endpoints import Listing, listing
-from ratings.selectors.search import Hit, find_athletes, find_races, find_teams, words
+from ratings.selectors.search import Hit, best_first, find_athletes, find_races, find_teams, words
 from ratings.views import queries as q
 from ratings.views.base import public, show
 
@@ -13,7 +13,7 @@ MOST = 12  # of each kind
 
 def everything(query: str) -> list[Hit]:
     finders = (find_teams, find_athletes, find_writing, find_races)
-    return [hit for find in finders for hit in find(query, MOST)] if words(query) else []
+    return best_first(query, [hit for find in finders for hit in find(query, MOST)]) if words(query) else []
 
 
 @public

@@ -134,13 +134,13 @@ def game_side(club: TeamRow, chance: float | None, goals: int | None, against: i
     )
 
 
-@register.simple_tag
-def team_link(club: TeamRow) -> SafeString:
+@register.simple_tag(takes_context=True)
+def team_link(context: template.Context, club: TeamRow) -> SafeString:
     """The full name, with the city dropped on a narrow screen."""
     city = club.name.removesuffix(club.nickname) if club.name.endswith(club.nickname) else ""
     return format_html(
         '<a class="team" href="{}">{}<span><span class="city">{}</span>{}</span></a>',
-        club.url,
+        club.url + (context.get("carried") or ""),
         swatch(club),
         city,
         club.name[len(city) :],

@@ -14,14 +14,15 @@ def tab(context: Any, *parts: str) -> SafeString:
     """The pieces of an address, and then a label."""
     path = "".join(parts[:-1])
     current = mark_safe(' aria-current="page"' if path == context.request.path else "")
-    return format_html('<a href="{}"{}>{}</a>', path, current, parts[-1])
+    return format_html('<a href="{}{}"{}>{}</a>', path, context.get("carried", ""), current, parts[-1])
 
 
 @register.simple_tag(takes_context=True)
 def choose(context: Any, name: str, value: str | None) -> str:
     """This page's query with one value changed, back on its first page."""
     query = context.request.GET.copy()
-    for dropped in (name, "page"):
+    same_choice = {"list": "model", "model": "list"}.get(name, name) if context.get("carried") else name
+    for dropped in (name, same_choice, "page"):
         query.pop(dropped, None)
     if value:
         query[name] = value

@@ -14,9 +14,10 @@ from django.template.response import SimpleTemplateResponse
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
-from ratings.engine.sports import SPORT_NAMES
+from ratings.engine.sports import NHL, SPORT_NAMES
 from ratings.selectors.freshness import freshness
 from ratings.selectors.moment import reading
+from ratings.selectors.parameters import models_of
 from ratings.selectors.rows import Invalid, NotFound
 
 PAGE_SIZE = 100
@@ -64,6 +65,9 @@ def show(
     """Renders one of the ratings pages, which all say how old `sport`'s data is."""
     ages = freshness()
     shared = {"sport": sport, "section": f"/{sport}/", "freshness": ages, "fresh": ages.get(sport)}
+    chosen = request.GET.get("list") or request.GET.get("model")
+    # The reader's choice of NHL model goes along with the links.
+    shared["carried"] = url("", model=chosen) if sport == NHL and chosen in models_of(NHL) else ""
     return render(request, f"ratings/{template}.html", shared | context, status=status)
 
 

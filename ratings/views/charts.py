@@ -111,16 +111,14 @@ def _render(
 
 
 def _thinned(points: Sequence[tuple[dt.date, float]]) -> Sequence[tuple[dt.date, float]]:
-    """Evenly spaced, but always with the highest and the lowest."""
+    """The ends, and the highest and lowest of each stretch, so that no peak is lost."""
     if len(points) <= MOST_POINTS:
         return points
+    size = -(-2 * len(points) // MOST_POINTS)
     values = np.array([value for _, value in points])
-    kept = {
-        *np.linspace(0, len(points) - 1, MOST_POINTS).astype(int).tolist(),
-        int(values.argmax()),
-        int(values.argmin()),
-    }
-    return [points[at] for at in sorted(kept)]
+    stretches = np.pad(values, (0, -len(values) % size), "edge").reshape(-1, size)
+    extremes = np.arange(0, len(values), size) + np.stack([stretches.argmin(1), stretches.argmax(1)])
+    return [points[at] for at in sorted({0, len(points) - 1, *extremes.ravel().tolist()})]
 
 
 def _ticks(low: float, high: float) -> list[float]:

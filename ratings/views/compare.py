@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from ratings.engine.sports import NHL
+from ratings.engine.sports import NHL, SPORTS
 from ratings.selectors import games
 from ratings.selectors.compare import compare
 from ratings.selectors.rows import Invalid, NotFound
@@ -17,12 +17,12 @@ MEETINGS = 12
 
 @public
 def comparison(request: HttpRequest) -> HttpResponse:
-    asked = q.ask(request, a=q.text(""), b=q.text(""))
+    asked = q.ask(request, a=q.text(""), b=q.text(""), discipline=q.text(""))
     context: dict[str, Any] = {"title": "Compare", **asked}
-    if not all(asked.values()):
+    if not (asked["a"] and asked["b"]):
         return show(request, "compare", "", context)
     try:
-        found = compare(asked["a"], asked["b"])
+        found = compare(**asked)
     except (Invalid, NotFound) as error:
         return show(
             request,
@@ -40,4 +40,6 @@ def comparison(request: HttpRequest) -> HttpResponse:
     if found.sport == NHL:
         met = games.matching(team=found.keys[0], opponent=found.keys[1], status="final")
         context["games"] = games.rows(met.reverse())[:MEETINGS]
+    else:
+        context["disciplines"] = SPORTS[found.sport].individual
     return show(request, "compare", found.sport, context)

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 
 from ratings.engine.sports import NHL
 from ratings.selectors import clock, game_detail, games
+from ratings.selectors.freshness import freshness
 from ratings.selectors.parameters import chosen_model, models_of
 from ratings.views import queries as q
 from ratings.views.base import public, show, url
@@ -16,7 +17,7 @@ def schedule(request: HttpRequest) -> HttpResponse:
     asked = q.ask(request, date=q.date(), model=q.nhl_model())
     model, first = chosen_model(NHL, asked["model"]), asked["date"] or games.next_day()
     days = games.days_from(first, DAYS_AHEAD + 1) if first else []
-    shown = days[:DAYS_AHEAD]
+    shown, latest = days[:DAYS_AHEAD], freshness()[NHL].results_through
     context = {
         "title": "NHL games",
         "description": "Each NHL game’s win chances, and what is at stake.",
@@ -24,6 +25,7 @@ def schedule(request: HttpRequest) -> HttpResponse:
         "first": first,
         "today": clock.league_today(),
         "earlier": games.day_before(first, DAYS_AHEAD) if first else None,
+        "latest": latest if latest and first and latest < first and not asked["date"] else None,
         "later": days[DAYS_AHEAD] if len(days) > DAYS_AHEAD else None,
         "model": model,
         "models": models_of(NHL),

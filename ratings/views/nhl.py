@@ -1,29 +1,23 @@
-"""Rankings, teams, standings and history."""
-
-import datetime as dt
+"""Rankings, standings and history."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
-from ratings.engine.league import NoOdds
 from ratings.engine.sports import NHL
-from ratings.selectors import games, nhl_history, odds, odds_detail, snapshots, standings, teams
-from ratings.selectors.parameters import chosen_list, lists_of
+from ratings.selectors import nhl_history, standings
+from ratings.selectors.parameters import lists_of
 from ratings.selectors.team_rankings import team_rankings
 from ratings.views import queries as q
 from ratings.views.base import public, show, url
-from ratings.views.charts import Line, bar_chart, line_chart
-from ratings.views.odds import history_chart
 
-SPANS = {"recent": "Three seasons", "ten": "Ten seasons", "all": "All time"}
-SEASONS_IN = {"recent": 3, "ten": 10, "all": 999}
 GROUPINGS = ("division", "conference", "league")
 SHOWN = 25
 
 
 @public
 def rankings(request: HttpRequest) -> HttpResponse:
-    asked = q.ask(request, list=q.rating_list(), date=q.date())
+    asked = q.ask(request, list=q.rating_list(), model=q.nhl_model(), date=q.date())
+    model = asked.pop("model")
+    asked["list"] = asked["list"] or model
     found = team_rankings(asked["list"], asked["date"])
     context = {
         "title": "NHL power rankings",
@@ -35,63 +29,6 @@ def rankings(request: HttpRequest) -> HttpResponse:
         "share_image": url("/share/rankings.png", **asked),
     }
     return show(request, "nhl/rankings", NHL, context)
-
-
-@public
-def team(request: HttpRequest, code: str) -> HttpResponse:
-    asked = q.ask(request, list=q.rating_list(), span=q.choice(SPANS, default="recent"), model=q.nhl_model())
-    seasons, name = teams.franchise(code), chosen_list(NHL, asked["list"])
-    club = seasons[-1]
-    if club.id != code:
-        return redirect(club.url, permanent=True)
-    table = team_rankings(name, only=club.pk)
-    lately = dt.date(min(club.year, (table.date or dt.date.max).year) - 1, 7, 1)
-    recent = games.rows(games.matching(team=code, status="final", start=lately).reverse(), asked["model"])[:6]
-    since = (recent[0].home_club.year if recent else club.year) - SEASONS_IN[asked["span"]] + 1
-    context = {
-        "title": club.name,
-        "description": f"The {club.name}’ Elo rating, playoff odds and games.",
-        "club": club,
-        "names": {season.name: None for season in seasons if season.name != club.name},
-        "ranking": next((row for row in table.rows if row.franchise == code), None),
-        "rankings": table,
-        "lists": lists_of(NHL),
-        "spans": SPANS,
-        "span": asked["span"],
-        "chart": line_chart(
-            f"{club.name}: rating", [Line("Rating", snapshots.history(NHL, "", name, club.pk, since))]
-        ),
-        "recent": recent,
-        "coming": games.rows(
-            games.matching(team=code, status="scheduled", start=games.next_day()), asked["model"]
-        )[:6],
-        **_outlook(club, asked["model"]),
-    }
-    return show(request, "nhl/team", NHL, context)
-
-
-def _outlook(club: teams.TeamRow, model: str | None) -> dict[str, object]:
-    try:
-        found = odds.odds(model)
-    except NoOdds:
-        return {}
-    row = next((row for row in found.rows if row.club.pk == club.pk), None)
-    if not row:
-        return {}
-    finishes = odds_detail.finishes(found, row)
-    well_sampled = [(finish.points, finish.playoffs) for finish in finishes if finish.runs >= 20]
-    prize = "cup" if "playoffs" in row.certain and row.playoffs else "playoffs"
-    return {
-        "odds": found,
-        "chances": row,
-        "seeds": odds_detail.seed_chances(found, row),
-        "prize": prize,
-        **history_chart(found, [row], prize),
-        "points_chart": bar_chart(
-            "Chance of each final points total", "points", [(each.points, each.chance) for each in finishes]
-        ),
-        "cutoff_chart": bar_chart("Playoff chance by final points", "points", well_sampled),
-    }
 
 
 @public

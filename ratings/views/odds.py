@@ -14,13 +14,17 @@ from ratings.views.base import public, show, url
 from ratings.views.charts import Line, line_chart
 
 CHARTED = 6
+GROUPINGS = ("league", "conference", "division")
 SUMMER_DAYS = 45
 
 
 @public
 def cup_odds(request: HttpRequest) -> HttpResponse:
     asked = q.ask(request, model=q.nhl_model(), date=q.date())
-    model = chosen_model(NHL, asked["model"])
+    model, by = (
+        chosen_model(NHL, asked["model"]),
+        q.ask(request, by=q.choice(GROUPINGS, default="league"))["by"],
+    )
     context: dict[str, Any] = {
         "title": "Stanley Cup odds",
         "description": "Each NHL team’s chance of the playoffs and the Stanley Cup.",
@@ -33,6 +37,9 @@ def cup_odds(request: HttpRequest) -> HttpResponse:
         return show(request, "nhl/odds", NHL, context | {"reason": str(reason)})
     context |= {
         "odds": found,
+        "by": by,
+        "groupings": GROUPINGS,
+        "groups": _grouped(found.rows, by),
         "rounds": rounds(found),
         "in_playoffs": found.in_playoffs,
         "magic": any(row.magic_number for row in found.rows),
@@ -43,6 +50,16 @@ def cup_odds(request: HttpRequest) -> HttpResponse:
         "share_image": url("/share/odds.png", **asked),
     }
     return show(request, "nhl/odds", NHL, context)
+
+
+def _grouped(rows: list[odds.TeamChances], by: str) -> dict[str, list[odds.TeamChances]]:
+    """A conference or a division is a race for places, so it is in order of that chance."""
+    if by == "league":
+        return {"": rows}
+    groups: dict[str, list[odds.TeamChances]] = {}
+    for row in sorted(rows, key=lambda row: (getattr(row.club, by), -row.playoffs, -row.points)):
+        groups.setdefault(getattr(row.club, by), []).append(row)
+    return groups
 
 
 def rounds(found: odds.Odds) -> list[tuple[str, list[odds.SeriesRow | None]]]:

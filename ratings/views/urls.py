@@ -2,7 +2,19 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from ratings.engine.sports import GENDER_CODES, SPORTS
-from ratings.views import accuracy, compare, corrections, games, nhl, odds, races, sharing, what_if, winter
+from ratings.views import (
+    accuracy,
+    compare,
+    corrections,
+    games,
+    nhl,
+    odds,
+    races,
+    sharing,
+    teams,
+    what_if,
+    winter,
+)
 
 SPORT = f"^(?P<sport>{'|'.join(SPORTS)})/"
 GENDER = f"{SPORT}(?P<gender>{'|'.join(GENDER_CODES)})/"
@@ -16,7 +28,9 @@ urlpatterns = [
     path("nhl/games/<int:pk>/", games.game),
     path("nhl/standings/", nhl.league_table),
     path("nhl/history/", nhl.history),
-    path("nhl/teams/<slug:code>/", nhl.team),
+    path("nhl/teams/<slug:code>/", teams.team),
+    path("nhl/teams/<slug:code>/seasons/", teams.seasons),
+    path("nhl/teams/<slug:code>/games/", teams.schedule),
     re_path(f"{SPORT}$", winter.hub),
     re_path(f"{SPORT}races/$", races.calendar),
     re_path(f"{GENDER}$", RedirectView.as_view(url="/%(sport)s/%(gender)s/overall/", query_string=True)),

@@ -1,20 +1,22 @@
 """The reader picks winners, and the odds follow."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from ratings.engine.league import NoOdds
 from ratings.engine.sports import NHL
-from ratings.selectors import games, odds
-from ratings.selectors.parameters import chosen_model
+from ratings.selectors import events, games, odds
+from ratings.selectors.parameters import chosen_model, models_of
 from ratings.selectors.rows import Invalid
-from ratings.selectors.what_if import what_if
+from ratings.selectors.what_if import next_games, what_if
 from ratings.views import queries as q
 from ratings.views.base import public, show, url
 
-DAYS_TO_PICK = 4
+DAYS_TO_PICK = MOVERS = 4
 
 
 @public
@@ -25,6 +27,7 @@ def picks(request: HttpRequest) -> HttpResponse:
         "title": "What if",
         "description": "Pick the winners, and see the Stanley Cup odds move.",
         "model": model,
+        "models": models_of(NHL),
     }
     try:
         base = odds.odds(model)
@@ -32,25 +35,23 @@ def picks(request: HttpRequest) -> HttpResponse:
     except NoOdds as reason:
         return show(request, "nhl/what_if", NHL, context | {"reason": str(reason)})
     found, was = outcome.odds if outcome else base, {row.team: row for row in base.rows}
-    decided = {(each.round, each.winner) for each in base.bracket}
-    first, prize = games.next_day(), "final" if found.in_playoffs else "playoffs"
-    days = games.days_from(first, DAYS_TO_PICK) if first else []
-    waiting = games.matching(season=found.year).filter(status__in=games.TO_PLAY, playoff=False)
-    open_games = games.rows(waiting.filter(date__in=days) | waiting.filter(pk__in=winners), model)[:]
+    prize = "final" if found.in_playoffs else "playoffs"
+    rows: list[tuple[Any, ...]] = [
+        (row, *(getattr(row, name) - getattr(was.get(row.team, row), name) for name in (prize, "cup")))
+        for row in found.rows
+    ]
     context |= {
         "odds": found,
         "prize": prize,
         "picked": len(winners) + len(series),
         "ignored": outcome.ignored if outcome else 0,
-        "rows": [
-            (row, *(getattr(row, name) - getattr(was.get(row.team, row), name) for name in (prize, "cup")))
-            for row in found.rows
-        ],
-        "games": [(game, request.GET.get(f"g{game.id}", "")) for game in open_games],
+        "rows": rows,
+        "movers": sorted((row for row in rows if round(row[1], 3)), key=lambda row: -abs(row[1]))[:MOVERS],
+        "games": [(game, request.GET.get(f"g{game.id}", "")) for game in _open_games(found, winners, model)],
         "series": [
-            each
+            (each, each.winner if (each.round, each.winner) in series else "")
             for each in found.bracket
-            if not each.projected and not (each.winner and (each.round, each.winner) in decided)
+            if not each.projected and not _decided(base, each)
         ],
         "csv": url(
             "/api/v1/odds/what-if/",
@@ -62,6 +63,23 @@ def picks(request: HttpRequest) -> HttpResponse:
         ),
     }
     return show(request, "nhl/what_if", NHL, context)
+
+
+def _decided(published: odds.Odds, series: odds.SeriesRow) -> bool:
+    return any(
+        real.winner and (real.round, real.winner) == (series.round, series.winner)
+        for real in published.bracket
+    )
+
+
+def _open_games(found: odds.Odds, picked: Collection[int], model: str) -> list[games.GameRow]:
+    """The next few days of the regular season, each series' next game, and whatever is already picked."""
+    waiting, first = games.matching(season=found.year).filter(status__in=games.TO_PLAY), games.next_day()
+    in_series = next_games(events.games(season=found.year, playoff=True, status__in=games.TO_PLAY))
+    soon = Q(date__in=games.days_from(first, DAYS_TO_PICK) if first else []) | Q(pk__in=picked)
+    return games.rows(
+        waiting.filter(Q(soon, playoff=False) | Q(pk__in=[game.id for game in in_series])), model
+    )[:]
 
 
 def _read_picks(request: HttpRequest) -> tuple[dict[int, bool], set[tuple[int, str]]]:

@@ -68,9 +68,13 @@ def test_what_if_works_without_javascript(browser, live_server):
         expect(page.get_by_role("heading", name="With your 1 pick")).to_be_visible()
 
 
-def test_the_api_explorer_loads(page):
+def test_an_endpoint_can_be_tried_from_the_api_docs(page):
     page.goto("/api/v1/docs/")
-    expect(page.get_by_text("/api/v1/rankings/")).to_be_visible()
+    page.get_by_text("GET /api/v1/rankings/").click()
+    assert Axe().run(page, options=WCAG_AA).response["violations"] == []
+    page.locator("details[open]").get_by_label("list").fill("mov")
+    page.get_by_role("button", name="Try it").click()
+    expect(page.locator("body")).to_contain_text('"list":"mov"')
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])

@@ -79,7 +79,24 @@ def test_a_trimmed_page_asks_for_what_it_lacks():
 
 
 @pytest.mark.parametrize(
-    ("query", "name"), [("klaebo", "Johannes Høsflot Klæbo"), ("boe johannes", "Johannes Thingnes Bø")]
+    ("query", "name"),
+    [
+        ("klaebo", "Johannes Høsflot Klæbo"),
+        ("boe johannes", "Johannes Thingnes Bø"),
+        ("tor", "Toronto Maple Leafs"),
+    ],
 )
 def test_search(client, query, name):
     assert client.get("/api/v1/search/", {"q": query}).json()["results"][0]["title"] == name
+
+
+def test_a_surname_beats_the_start_of_a_teams_name(client):
+    assert client.get("/api/v1/search/?q=boe").json()["results"][0]["title"].endswith(" Bø")
+    found = client.get("/api/v1/compare/", {"a": "Bø", "b": "Fourcade", "discipline": "sprint"}).json()
+    assert (found["sport"], found["discipline"], found["b"]["name"]) == (
+        "biathlon",
+        "sprint",
+        "Martin Fourcade",
+    )
+    elo = found["chances"][0]
+    assert elo["a"] == pytest.approx(1 / (1 + 10 ** ((elo["b_rating"] - elo["a_rating"]) / 400)))

@@ -69,6 +69,12 @@ def test_through_the_playoffs(client, tmp_path, mid_january):
     stakes = client.get(f"/api/v1/games/{Game.objects.latest('date').pk}/").json()["stakes"]
     assert (series["host_wins"], series["visitor_wins"], stakes["prize"]) == (0, 1, "series")
     assert stakes["home_if_loss"] < 1 - series["host_chance"] < stakes["home_if_win"]
+    next_game = Game.objects.latest("date").pk
+    assert client.get(f"/api/v1/games/{next_game}/").json()["series"] == f"Game 2, {visitor} 1–0"
+    assert f'name="g{next_game}"' in client.get("/nhl/what-if/").text
+    after_a_win = by_team(client, f"what-if/?home={next_game}")[visitor]["round_2"]
+    assert after_a_win == pytest.approx(stakes["home_if_win"], abs=0.08)
+    assert after_a_win > 1 - series["host_chance"]
     picked = by_team(client, f"what-if/?series=1:{host},1:{second['visitor']},2:{second['visitor']}")
     assert (
         picked[host]["round_2"],
@@ -120,3 +126,24 @@ def test_only_embeds_may_be_framed(client):
 )
 def test_share_images(client, path):
     assert Image.open(io.BytesIO(client.get(f"/share/{path}").content)).size == (1200, 630)
+
+
+def test_a_readers_choice_of_model_goes_with_the_links(client):
+    page = client.get("/nhl/odds/?model=forecast").text
+    assert 'href="/nhl/teams/TOR/?model=forecast"' in page and 'href="/nhl/?model=forecast"' in page
+    chance = percent(by_team(client, "?model=forecast")["TOR"]["playoffs"])
+    assert chance != percent(by_team(client, "")["TOR"]["playoffs"])
+    for query in ("model=forecast", "list=forecast"):
+        assert f"playoffs</dt><dd>{chance}" in client.get(f"/nhl/teams/TOR/?{query}").text
+
+
+def test_filters_that_readers_would_try(client):
+    assert client.get("/api/v1/rankings/?model=forecast").json()["list"] == "forecast"
+    assert list(by_team(client, "?team=TOR&sport=nhl")) == ["TOR"]
+    assert client.get("/api/v1/games/?stage=playoff").json()["count"] == 0
+    assert {row["model"] for row in client.get("/api/v1/accuracy/?model=mov").json()["results"]} == {"mov"}
+
+
+def test_the_home_page_has_last_nights_results(client):
+    page = client.get("/").text
+    assert ("Results from Wednesday" in page, page.count(">Final")) == (True, 16)

@@ -132,6 +132,7 @@ def test_queries_do_not_grow_with_rows(small_site, client, tmp_path):
         ("/compare/?a=TOR&b=Toronto", 400, "two different"),
         ("/api/v1/rankings/?date=yesterday", 400, "real date"),
         ("/api/v1/rankings/?sport=curling", 400, "Choose from nhl"),
+        ("/api/v1/standings/?team=TOR", 400, "takes season, date"),
         ("/api/v1/games/?page=0", 400, "page"),
         ("/api/v1/games/?page=2", 404, "no page 2"),
         ("/api/v1/odds/", 404, "No games"),

@@ -3,14 +3,15 @@ import { addChartTips } from "./charts.js";
 import { makeSortable } from "./tables.js";
 import { addSuggestions } from "./suggest.js";
 
-const FORMATS = {
-  time: { hour: "numeric", minute: "2-digit", timeZoneName: "short" },
-  datetime: { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
-};
+const DAY = { day: "numeric", month: "short", year: "numeric" };
+const TIME = { hour: "numeric", minute: "2-digit", timeZoneName: "short" };
 
 function enhance(root) {
   for (const time of root.querySelectorAll("time[data-local]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(undefined, FORMATS[time.dataset.local]);
+    const when = new Date(time.dateTime);
+    // The date is written as everywhere else on the site, and the time as the reader writes it.
+    const day = time.dataset.local === "datetime" ? `${when.toLocaleDateString("en-GB", DAY)}, ` : "";
+    time.textContent = day + when.toLocaleTimeString(undefined, TIME);
   }
   root.querySelectorAll("table.sortable").forEach(makeSortable);
   root.querySelectorAll(".chart").forEach(addChartTips);

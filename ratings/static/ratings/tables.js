@@ -13,10 +13,15 @@ export function makeSortable(table) {
     heading.append(button);
     heading.addEventListener("click", (event) => {
       if (event.target.closest("a")) return;
-      const upFirst = heading.matches(".name, .text, .rank");
+      const upFirst = heading.matches(".name, .text, .rank, [data-lowest-first]");
       const up = heading.ariaSort ? heading.ariaSort === "descending" : upFirst;
       headings.forEach((other) => other.removeAttribute("aria-sort"));
       heading.setAttribute("aria-sort", up ? "ascending" : "descending");
+      const note = document.querySelector(".note.sorting");
+      if (note && table.nextElementSibling?.matches(".pager")) {
+        table.before(note);
+        note.hidden = false;
+      }
       const rows = [...table.tBodies[0].rows].map((row) => [valueOf(row.cells[column]), row]);
       rows.sort(([a], [b]) => {
         if (a === null || b === null) return (a === null) - (b === null); // blanks go last either way
