@@ -64,7 +64,8 @@ def consistent() -> Iterator[None]:
     database: Any = connection
     if database.vendor == "postgresql":
         with transaction.atomic(), database.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            # Compiling a query takes far longer than any of ours takes to run.
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off")
             yield
         return
     database.ensure_connection()
