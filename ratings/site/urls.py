@@ -1,10 +1,13 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from ratings.site import errors, front, search
 
 urlpatterns = [
     path("", front.front),
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}ratings/icon.svg")),
     path("search/", search.page),
     path("admin/", admin.site.urls),
     path("api/v1/", include("ratings.site.api")),
