@@ -47,6 +47,17 @@ def command(*arguments: object) -> Run:
     return Run(time.perf_counter() - start, usage.ru_maxrss / 1024)
 
 
+@contextmanager
+def one_core() -> Iterator[None]:
+    """For this process, and any that it starts meanwhile."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from benchmarks.measure import command, heading, report
+from benchmarks.measure import command, heading, one_core, report
 from benchmarks.scratch import scratch_site
 
 
@@ -24,9 +24,11 @@ def run(size: str, data: Path, home: Path) -> None:
         f"{loaded.seconds:.1f} s, {loaded.megabytes:.0f} MB",
     )
     snapshots, took = Snapshot.objects.count(), command("recompute", "--full").seconds
+    with one_core():
+        alone = command("recompute", "--full").seconds
     report(
         f"`recompute --full`, {snapshots:,} winter snapshots, forecasts included",
-        f"{took:.1f} s, {snapshots / took:,.0f} a second",
+        f"{took:.1f} s, {snapshots / took:,.0f} a second; on one core {snapshots / alone:,.0f}",
     )
     loaded = command("import_results", *games)
     report(

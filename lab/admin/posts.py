@@ -156,7 +156,7 @@ class PostAdmin(RevisionsAdmin, WritingAdmin):
 
 def _outcome(post: Post, step: str) -> str:
     if step == "publish" and post.state == State.SCHEDULED:
-        return f"Scheduled for {date_format(post.edition.published_at, 'DATETIME_FORMAT')} UTC."
+        return f"Scheduled for {date_format(post.edition.published_at, 'DATETIME_FORMAT')}."
     saved = (
         "Saved. Readers will not see these edits until they are published."
         if post.has_unpublished_edits

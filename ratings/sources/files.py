@@ -8,14 +8,12 @@ from ratings.sources import game_table, ibu, race_table, xg_tables
 from ratings.sources.content import check_size, decode, load, opening
 from ratings.sources.dates import utc_today
 from ratings.sources.documents import Node, parse_json
-from ratings.sources.limits import MAX_DOCUMENT_BYTES, MAX_FILE_BYTES
+from ratings.sources.limits import MAX_DOCUMENT_BYTES
 from ratings.sources.records import Batch, Facts, SourceError
 from ratings.sources.tabular import tables_in
 
 if TYPE_CHECKING:
     from ratings.engine.shots import ShotModel
-
-__all__ = ["MAX_FILE_BYTES", "SUFFIXES", "read"]
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".html", ".htm", ".gz")
 _NO_FACTS = Facts()

@@ -5,7 +5,8 @@ import openpyxl
 import pytest
 
 from ratings.sources import workbooks
-from ratings.sources.files import MAX_FILE_BYTES, read
+from ratings.sources.files import read
+from ratings.sources.limits import MAX_FILE_BYTES
 from ratings.sources.records import SourceError
 from tests.sources.helpers import GAMES, read_data, workbook
 

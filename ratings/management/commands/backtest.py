@@ -1,5 +1,4 @@
 import csv
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -58,38 +57,29 @@ class Command(base.Command):
         if sport == NHL:
             model = model or (name if name != "overall" else None)  # its lists are its models
         models, seasons = [chosen_model(sport, model)] if model else models_of(sport), range(first, last + 1)
-        with consistent(), ExitStack() as stack:
+        with consistent():
             overrides = backtest.split_overrides(sport, models, dict(options["values"]))
             if sport == NHL:
-                header, found = backtest.GAME_COLUMNS, list(backtest.backtest_games(overrides, seasons))
+                found = list(backtest.backtest_games(overrides, seasons))
             else:
-                header, found = (
-                    backtest.RACE_COLUMNS,
-                    list(backtest.backtest_races(sport, chosen_list(sport, name), overrides, seasons)),
-                )
-            rows = [
-                Row(
-                    each.model,
-                    score.events,
-                    score.log_loss,
-                    score.accuracy,
-                    score.brier,
-                    score.winner_log_loss,
-                )
-                for each in found
-                if (score := each.card.score())
-            ]
+                found = list(backtest.backtest_races(sport, chosen_list(sport, name), overrides, seasons))
+            rows = [Row(each.model, **vars(score)) for each in found if (score := each.card.score())]
             if not rows:
                 raise CommandError("There are no results to score in those seasons.")
             if path := options["predictions"]:
-                try:
-                    writer = csv.writer(stack.enter_context(path.open("w", encoding="utf-8", newline="")))
-                except OSError as error:
-                    raise CommandError(f"{path} cannot be written: {error.strerror}.") from error
-                writer.writerow((*header, "model"))
-                writer.writerows(
-                    spreadsheet_cells((*row, each.model)) for each in found for row in each.predictions
-                )
+                _write(path, backtest.GAME_COLUMNS if sport == NHL else backtest.RACE_COLUMNS, found)
         if sport != NHL and "elo" in models:
             self.say("Elo is replayed with settled K, which knows how large each season turned out to be.")
         self.table(Row, rows, hidden=["winner_log_loss"] * (sport == NHL))
+
+
+def _write(path: Path, header: tuple[str, ...], found: list[backtest.Backtest]) -> None:
+    try:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file)
+            writer.writerow((*header, "model"))
+            writer.writerows(
+                spreadsheet_cells((*row, each.model)) for each in found for row in each.predictions
+            )
+    except OSError as error:
+        raise CommandError(f"{path} cannot be written: {error.strerror}.") from error
