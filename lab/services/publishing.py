@@ -40,8 +40,8 @@ def ready(post: Post) -> tuple[Document, dict[str, str]]:
 
 def _refrozen(post: Post, document: Document) -> list[str]:
     """Figures are kept by tag, so a reworded tag would quietly take today's, beside prose about the old."""
-    published = post.edition.figures if post.figures and post.state == State.PUBLISHED else {}
-    gone = {parse(tag).kind: tag for tag in published if tag not in document.tags}
+    earlier = getattr(post, "edition", post).figures if post.figures else {}
+    gone = {parse(tag).kind: tag for tag in earlier if tag not in document.tags}
     return [
         f"{embed.tag} would take today's figures in place of those frozen in {gone[embed.kind]}. "
         "Put that back, or tick “Take the frozen figures afresh”."

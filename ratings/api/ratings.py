@@ -9,6 +9,7 @@ from ratings.selectors import all_time, athletes, corrections, snapshots, teams
 from ratings.selectors.athlete_rankings import AthleteRanking, NationRow, athlete_rankings, nation_rankings
 from ratings.selectors.compare import Comparison, compare
 from ratings.selectors.parameters import chosen_list, models_of
+from ratings.selectors.rows import Invalid
 from ratings.selectors.team_rankings import TeamRanking, team_rankings
 from ratings.views import queries as q
 
@@ -46,6 +47,8 @@ def rankings(
     found: Any
     list = list or ("" if model == "elo" else model or "")
     if sport == NHL:
+        if nation or gender != "M":
+            raise Invalid("The NHL has no lists by nation or gender.")
         found = team_rankings(list, date)
         about = {"gender": None, "xg_share": found.xg_share, "k": None, "k_provisional": False}
     else:

@@ -35,7 +35,9 @@ class Race(models.Model):
     final = models.BooleanField(default=False, help_text="Until then its entries are a start list.")
     cancelled = models.BooleanField(default=False, help_text="It keeps its page, and is no longer awaited.")
     corrected = models.BooleanField(
-        "keep through imports", default=False, help_text="Set when an editor corrects a final race."
+        "keep through imports",
+        default=False,
+        help_text="Set when an editor corrects a result, or moves or cancels a race.",
     )
     # The date and discipline that sources know it by, if an editor has changed either.
     listed_as = models.JSONField(null=True, editable=False)

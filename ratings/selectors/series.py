@@ -7,6 +7,7 @@ from ratings.engine.events import Game as EngineGame
 from ratings.models import Game
 from ratings.selectors import events
 from ratings.selectors.teams import TeamRow
+from ratings.sources.league import round_robin
 
 
 def series_states(games: Sequence[Game], clubs: Mapping[tuple[int, int], TeamRow]) -> dict[int, str]:
@@ -16,9 +17,13 @@ def series_states(games: Sequence[Game], clubs: Mapping[tuple[int, int], TeamRow
     pairs = {(game.season_id, frozenset((game.home_id, game.away_id))) for game in games}
     seasons, teams = {season for season, _ in pairs}, {team for _, two in pairs for team in two}
     meetings = defaultdict[tuple, list[EngineGame]](list)
-    for met in events.games(season__in=seasons, home__in=teams, away__in=teams, playoff=True):
-        meetings[met.season, frozenset((met.home, met.away))].append(met)
     states = {}
+    for met in events.games(season__in=seasons, home__in=teams, away__in=teams, playoff=True):
+        pair = met.season, frozenset((met.home, met.away))
+        if pair in pairs and round_robin(met.date, clubs[met.season, met.home].id):
+            states[met.id] = "Round robin"
+        else:
+            meetings[pair].append(met)
     for season, two in pairs:
         wins, waiting = Counter(dict.fromkeys(two, 0)), 0
         for number, met in enumerate(meetings[season, two], 1):

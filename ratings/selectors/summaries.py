@@ -70,6 +70,8 @@ def _stake(
         return []
     if_win = [count / home_wins for count in after_win]
     if_loss = [(total - count) / (runs - home_wins) for total, count in zip(in_all, after_win, strict=True)]
+    if not all(0 <= chance <= 1 for chance in if_win + if_loss):
+        return []  # a later round's fixtures are in before an earlier round's results
     return [{"game": game, "prize": prize, "chances": [if_win[0], if_loss[0], if_loss[1], if_win[1]]}]
 
 

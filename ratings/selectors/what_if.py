@@ -40,12 +40,15 @@ def what_if(model: str | None, games: Mapping[int, bool], series: Collection[tup
         if game.id in games:
             scenario, used = _with_result(scenario, game, games[game.id]), used + 1
     by_code = {club.code: pk for pk, club in teams.clubs(situation.season).items()}
+    won_by_picks = {
+        (real.round, real.winner) for real in set(scenario.series) - set(situation.scenario.series)
+    }
     for round in range(ROUNDS):
         for winner in sorted(
             by_code[code] for number, code in series if number == round + 1 and code in by_code
         ):
             decided = _with_winner(scenario, round, winner)
-            scenario, used = decided or scenario, used + bool(decided)
+            scenario, used = decided or scenario, used + bool(decided or (round, winner) in won_by_picks)
     return WhatIf(odds.simulated(replace(situation, scenario=scenario)), len(games) + len(series) - used)
 
 

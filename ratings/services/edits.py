@@ -71,12 +71,8 @@ def editing_race(race: Race) -> Iterator[None]:
         race.save()
         yield
         after = race_changes.states([race.pk])[race.pk]
-        same = (
-            before
-            and before.entries == after.entries
-            and all(getattr(before.race, name) == getattr(race, name) for name in race_changes.FIELDS)
-        )
-        if before and (race.final or before.race.final) and not same:
+        called_off = before and (before.race.date, before.race.cancelled) != (race.date, race.cancelled)
+        if before and (race.final or before.race.final or called_off) and not before.same_as(after):
             Race.objects.filter(pk=race.pk).update(corrected=True)
         moved = race.results.exclude(nation="").exclude(nation=F("athlete__nation"))
         Athlete.objects.filter(pk__in=moved.values("athlete")).update(several_nations=True)

@@ -1,5 +1,6 @@
 """Merges a batch of game records into the stored games."""
 
+import datetime as dt
 from collections import defaultdict
 from copy import copy
 from dataclasses import replace
@@ -25,6 +26,8 @@ from ratings.services.game_statements import align, keeps_margin, margin, releas
 from ratings.services.report import Report
 from ratings.services.team_names import TeamNames
 from ratings.sources.records import Batch, GameRecord, GameStatus, XgRecord
+
+DAY = dt.timedelta(days=1)
 
 
 class GameImport:
@@ -132,6 +135,13 @@ class GameImport:
                 raise ValueError(
                     f"this game already has the id {on_the_day.source_id}, not {record.source_id}"
                 )
+            if (
+                record.maybe_late
+                and not on_the_day
+                and (twin := self.by_key.get((key[0] - DAY, *key[1:])))
+                and twin.id
+            ):
+                raise ValueError(LOOKS_LIKE.format(twin.title(self.names.franchise)))
             return on_the_day or self._swapped_fixture(record, key)
         if with_id is on_the_day:
             return with_id

@@ -17,7 +17,7 @@ Key = tuple[dt.date, int, int]
 
 def release_corrections(game: GameValues, record: GameRecord) -> None:
     """An editor's word on a fixture holds until the source has news of it: a result, or a new date."""
-    if game.final or not game.corrected:
+    if game.final or not game.corrected or game.corrected.get("status") == GameStatus.FINAL:
         return
     played = record.status == GameStatus.FINAL
     moved = str(record.date) not in (str(game.date), game.corrected.get("date"))
@@ -38,7 +38,7 @@ def stated(
         if record.status != GameStatus.SCHEDULED or key != game.key or live:
             said["status"] = record.status.value
     if final:
-        decision = record.decision or (game.decision if keeps_margin(record, game) else "REG")
+        decision = record.decision or (None if keeps_margin(record, game) else "REG")
         said |= {"home_goals": record.home_goals, "away_goals": record.away_goals, "decision": decision}
     teams = codes[key[1]], codes[key[2]]
     if record.neutral_stated:

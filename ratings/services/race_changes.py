@@ -48,6 +48,12 @@ class RaceState:
     race: Race
     entries: frozenset[Entry]
 
+    def row(self) -> list:
+        return [getattr(self.race, name) for name in FIELDS]
+
+    def same_as(self, other: "RaceState") -> bool:
+        return (self.row(), self.entries) == (other.row(), other.entries)
+
     @property
     def places(self) -> set[tuple[int, int | None]]:
         return {(entry.athlete_id, entry.place) for entry in self.entries}

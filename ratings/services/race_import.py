@@ -11,12 +11,13 @@ from ratings.models import Athlete, Race, RaceId
 from ratings.models.storage import in_chunks
 from ratings.services import race_changes
 from ratings.services.athlete_matching import Directory
-from ratings.services.race_changes import FIELDS, Change, Entry, RaceState
+from ratings.services.race_changes import Change, Entry, RaceState
 from ratings.services.report import Report
 from ratings.sources.names import fold
 from ratings.sources.records import Batch, EntryRecord, MissingFacts, RaceRecord
 
-DETAILS = ("season", "date", "start", "level", "venue", "discipline", "technique", "hill_size")
+OPTIONAL = ("start", "level", "venue", "technique", "hill_size")
+DETAILS = ("season", "date", "discipline", *OPTIONAL)
 
 
 @dataclass
@@ -106,15 +107,17 @@ class RaceImport:
         undo = self.directory.store()
         self.report.new_athletes += len(undo["athletes"])
         changes: list[Change] = []
-        races, repeated = [], []
+        races, repeated = [], defaultdict(list)
         for half in self.halves:
             before = RaceState(half.stored, self.entries[half.stored.pk]) if half.stored else None
             after = self._merged(half, before)
             races.append(after.race)
-            if before and (_values(before.race), before.entries) == (_values(after.race), after.entries):
+            if before and before.same_as(after):
                 self.report.unchanged += 1
                 if half.repeats(before):
-                    repeated.append(before.race.pk)
+                    repeated[tuple(name for name in OPTIONAL if getattr(half.record, name))].append(
+                        before.race.pk
+                    )
                 continue
             after.race.last_import_id = import_id
             changes.append((before, after))
@@ -128,10 +131,10 @@ class RaceImport:
         )
         return undo | {
             "races": [after.race.pk for _, after in changes if after],
-            "races_repeated": repeated,
+            "races_repeated": list(repeated.items()),
             "race_ids": [row.pk for row in ids],
             "races_before": [
-                [before.race.pk, before.race.last_import_id, _values(before.race), sorted(before.entries)]
+                [before.race.pk, before.race.last_import_id, before.row(), sorted(before.entries)]
                 for before, _ in changes
                 if before
             ],
@@ -209,22 +212,21 @@ class RaceImport:
 
     def _merged(self, half: Half, before: RaceState | None) -> RaceState:
         record = half.record
-        if before and (before.race.corrected or (before.race.final and not record.final)):
-            if before.race.corrected and record.final:
+        if before and before.race.corrected and not _overtaken(before, record):
+            if record.final:
                 self.report.skip("an editor's correction was kept")
+            return before
+        if before and before.race.final and (not record.final or half.is_excerpt(before)):
             return before
         race = copy(before.race) if before else Race(sport=self.sport, gender=half.gender)
         # Its own source may correct a race. Another only fills its gaps.
         own = not before or not race.final or race.source_id == record.source_id
         race.source_id, race.final = race.source_id or record.source_id, record.final
-        # A cancellation stands until there is a result or a new date.
-        race.cancelled = record.cancelled or (
-            race.cancelled and not record.final and race.date == record.date
-        )
+        race.cancelled, race.corrected = record.cancelled, False
         for name in DETAILS:
             if getattr(record, name) and (own or not getattr(race, name)):
                 setattr(race, name, getattr(record, name))
-        if before and (not half.entries or half.is_excerpt(before)):
+        if before and not half.entries:
             return RaceState(race, before.entries)
         known = {entry.athlete_id: entry for entry in before.entries} if before else {}
         entries = frozenset(
@@ -236,6 +238,14 @@ class RaceImport:
         return after
 
 
+def _overtaken(corrected: RaceState, record: RaceRecord) -> bool:
+    """An editor's word on a coming race holds until it is run, or its source comes to agree."""
+    race = corrected.race
+    if race.final or any(entry.place for entry in corrected.entries):
+        return False
+    return record.final or (record.date, record.cancelled) == (race.date, race.cancelled)
+
+
 def _entry(athlete: int, record: EntryRecord, known: Entry | None) -> Entry:
     """A source that does not say why someone has no place, or for whom they raced, erases neither."""
     status = (
@@ -244,10 +254,6 @@ def _entry(athlete: int, record: EntryRecord, known: Entry | None) -> Entry:
         else record.status
     )
     return Entry(athlete, record.nation or (known.nation if known else ""), record.team, record.place, status)
-
-
-def _values(race: Race) -> list[Any]:
-    return [getattr(race, name) for name in FIELDS]
 
 
 def _summary(before: RaceState | None, after: RaceState) -> str:

@@ -49,6 +49,10 @@ class Dates:
         found = _instant(text) if self._zone else None
         return found if found and self._timed else None
 
+    def maybe_late(self, text: str) -> bool:
+        """Whether a midnight was taken for a plain date."""
+        return bool(_instant(text)) and not self._timed
+
     @cached_property
     def _timed(self) -> bool:
         """Some programs write every plain date as its midnight."""

@@ -21,7 +21,8 @@ def text_table(data: bytes, layouts: Sequence[Layout]) -> Table | None:
     head = list(islice(_lines(data, encoding), HEADER_WITHIN))
     for delimiter in DELIMITERS:
         if table := find_table(partial(_header_rows, head, delimiter), layouts):
-            return replace(table, grid=partial(_csv_rows, data, encoding, delimiter, table.line))
+            grid = partial(_csv_rows, data, encoding, delimiter, table.line)
+            return replace(table, grid=grid, eight_bit=encoding == "cp1252")
     return None
 
 

@@ -141,6 +141,7 @@ def read_games(table: Table, facts: Facts, today: dt.date) -> Batch:
         )
         game.playoff = stage == "playoff" if stage else None
         game.start = parse_start(row["start"], date, zone) or dates.instant(row["date"])
+        game.maybe_late = dates.maybe_late(row["date"])
         game.point_forfeited = parse_flag(row["point_forfeited"], "point_forfeited")
         if ours:
             game.neutral = parse_flag(row["neutral"], "neutral")

@@ -44,6 +44,7 @@ _OTHER_NAMES = {
 ALIASES = {name: franchise for franchise, names in _OTHER_NAMES.items() for name in names}
 
 _LAKE_TAHOE = {(dt.date(2021, 2, 20), "COL", "VGK"), (dt.date(2021, 2, 21), "BOS", "PHI")}
+_TOP_OF_2020 = {"BOS", "TBL", "WSH", "PHI", "STL", "COL", "VGK", "DAL"}
 _FORFEITED_POINTS = {(dt.date(2024, 3, 30), "MIN", "VGK")}
 
 
@@ -125,6 +126,11 @@ def nhl_season(date: dt.date) -> int:
 def always_neutral(date: dt.date, playoff: bool, home_franchise: str, away_franchise: str) -> bool:
     """The neutral sites in North America, which no source marks reliably."""
     return (playoff and nhl_season(date) == 2019) or (date, home_franchise, away_franchise) in _LAKE_TAHOE
+
+
+def round_robin(date: dt.date, home_franchise: str) -> bool:
+    """The games that seeded the top eight of the 2020 playoffs, and belonged to no series."""
+    return dt.date(2020, 8, 1) < date < dt.date(2020, 8, 10) and home_franchise in _TOP_OF_2020
 
 
 def forfeited_point(date: dt.date, home_franchise: str, away_franchise: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from ratings.sources.limits import MAX_ID, MAX_NAME
+from ratings.sources.limits import MAX_ID
 from ratings.sources.names import words
 
 T = TypeVar("T")
@@ -17,8 +17,6 @@ _BLANKS = {"", "-", "--", "–", "—", "na", "n/a", "#n/a", "nan", "nat", "null
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 # Control characters, and what is left of UTF-8 that was once read in another encoding: "Ã¸" for "ø".
 _UNSTORABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]|Ã[^\x00-\x7f]|â€")
-# Windows-1252's signs and curly quotes, where an accented letter of another 8-bit encoding lands.
-_MISREAD = re.compile(r"[¡-©«¬®-³µ¶¸¹»-¿×÷‚ƒ„†‡ˆ‰‹›˜™€]|\w[…•“”]\w|[a-z][ŠŽŸŒ]|\w[ŠŽŸŒ][a-z]")
 _SEASON = re.compile(r"(\d{4})(?:\s*[-–—/_]?\s*(\d{2}|\d{4}))?(?:\.0)?", re.ASCII)
 
 
@@ -77,14 +75,6 @@ def parse_text(text: str, what: str, limit: int, *, required: bool = False) -> s
         raise ValueError(f"the {what} {quoted(text)} is longer than {limit} characters")
     if _UNSTORABLE.search(text):
         raise ValueError(f"the {what} {quoted(text)} holds a control character or a damaged letter")
-    return text
-
-
-def parse_name(text: str, what: str, *, required: bool = False) -> str:
-    """Of a person or a place."""
-    text = parse_text(text, what, MAX_NAME, required=required)
-    if _MISREAD.search(text):
-        raise ValueError(f"the {what} {quoted(text)} has a damaged letter: save the file as CSV UTF-8")
     return text
 
 

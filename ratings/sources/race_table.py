@@ -1,10 +1,11 @@
 """Our own table of race results: one row for each athlete in each race."""
 
 import datetime as dt
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 
 from ratings.engine.events import winter_season
@@ -12,7 +13,7 @@ from ratings.sources import wording
 from ratings.sources.dates import Dates, parse_start
 from ratings.sources.limits import MAX_NAME, MAX_TEAM
 from ratings.sources.nations import nation_code
-from ratings.sources.parsing import parse_id, parse_name, parse_season, parse_text, tidy
+from ratings.sources.parsing import parse_id, parse_season, parse_text, quoted, tidy
 from ratings.sources.races import add_race, ask_for, parse_athlete
 from ratings.sources.records import Batch, EntryRecord, Facts, RaceRecord
 from ratings.sources.tables import Layout, Table
@@ -44,6 +45,8 @@ _OUTCOME = {
     "status": "irm, result status",
 }
 RACES = Layout("race table", _RACE | _ATHLETE | _OUTCOME, ("athlete|last_name", "place|status|discipline"))
+# Windows-1252's signs and curly quotes, where an accented letter of another 8-bit encoding lands.
+_MISREAD = re.compile(r"(?<! )[¡-©«¬®-³µ¶¸¹»-¿×÷‚ƒ„†‡ˆ‰‹›˜™€]|\w[…•“”]\w|[a-z][ŠŽŸŒ]|\w[ŠŽŸŒ][a-z]")
 _NEEDED = ("date", "sport", "gender", "discipline")
 _SHARED = ("date", "season", "discipline", "start", "level", "venue", "technique", "hill_size")
 
@@ -66,7 +69,7 @@ def read_races(table: Table, facts: Facts, today: dt.date) -> Batch:
         _merge(known, race)
         return known, gender
 
-    athlete_for = cache(_athlete)
+    athlete_for = cache(partial(_athlete, table.eight_bit))
     athlete_at, outcome_at = len(_RACE), len(_RACE) + len(_ATHLETE)
     for line, cells in table.rows(batch):
         try:
@@ -87,7 +90,8 @@ def read_races(table: Table, facts: Facts, today: dt.date) -> Batch:
 def join_sheets(batch: Batch, today: dt.date) -> None:
     """A race may go on over several sheets, or have its podium on another."""
     parts, batch.races = batch.races, []
-    _add(batch, _joined(batch, parts), today)
+    with_ids = [race for race in parts if race.source_id]
+    _add(batch, _joined(batch, (race for race in parts if not _is_podium(race, with_ids))), today)
 
 
 def _key(race: RaceRecord) -> tuple[object, ...]:
@@ -114,16 +118,30 @@ def _by_first_start(batch: Batch, races: Iterable[RaceRecord]) -> list[RaceRecor
     for race in races:
         days[_key(replace(race, start=None))].append(race)
     for parts in days.values():
-        ranked = any(entry.place for part in parts for entry in part.entries)
-        whole = (
-            len(part.entries) > 1 and (not ranked or any(entry.place == 1 for entry in part.entries))
-            for part in parts
-        )
-        if len(parts) > 1 and not all(whole):
+        if len(parts) > 1 and _one_race(parts):
             first = min(filter(None, (part.start for part in parts)))
             for part in parts:
                 part.start = first
     return _joined(batch, chain.from_iterable(days.values()))
+
+
+def _one_race(parts: list[RaceRecord]) -> bool:
+    """Nobody is in two of them, and some cannot be whole: a lone athlete, or places without a winner."""
+    fields = [{(entry.source_id, entry.name) for entry in part.entries} for part in parts]
+    places = [{entry.place for entry in part.entries if entry.place or entry.status} for part in parts]
+    pieces = (len(field) < 2 or (held and 1 not in held) for field, held in zip(fields, places, strict=True))
+    return any(pieces) and sum(map(len, fields)) == len(set().union(*fields))
+
+
+def _is_podium(race: RaceRecord, others: list[RaceRecord]) -> bool:
+    """It has no id, and only repeats places of a race that has one."""
+
+    def places(of: RaceRecord) -> set[tuple]:
+        return {(of.sport, of.date, of.discipline, entry.name, entry.place) for entry in of.entries}
+
+    return not race.source_id and any(
+        other.date == race.date and places(race) <= places(other) for other in others
+    )
 
 
 def _add(batch: Batch, races: Iterable[RaceRecord], today: dt.date) -> None:
@@ -156,7 +174,7 @@ def _race(row: dict[str, str], dates: Dates, facts: Facts) -> RaceRecord:
         source_id=parse_id(row["race_id"], "race id"),
         start=parse_start(row["start"], date),
         level=level,
-        venue=parse_name(row["venue"], "venue"),
+        venue=parse_text(row["venue"], "venue", MAX_NAME),
         technique=wording.parse_technique(row["technique"], row["discipline"])
         if sport == "cross-country"
         else "",
@@ -179,7 +197,14 @@ def _merge(known: RaceRecord, row: RaceRecord) -> None:
 
 
 def _athlete(
-    source_id: str, fis_code: str, name: str, first_name: str, last_name: str, nation: str, team: str
+    eight_bit: bool,
+    source_id: str,
+    fis_code: str,
+    name: str,
+    first_name: str,
+    last_name: str,
+    nation: str,
+    team: str,
 ) -> tuple[str, str, str, str]:
     fis_code = parse_id(fis_code, "FIS code")
     source_id = parse_id(tidy(source_id) or (fis_code and f"fis-{fis_code}"), "athlete id")
@@ -192,6 +217,8 @@ def _athlete(
         )
     elif first_name and first_name.casefold().strip() not in name.casefold():
         name = f"{first_name} {name}"
+    if eight_bit and _MISREAD.search(name):
+        raise ValueError(f"the name {quoted(name)} has a damaged letter: save the file as CSV UTF-8")
     return (
         source_id,
         parse_athlete(name),

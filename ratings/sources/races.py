@@ -4,8 +4,9 @@ import datetime as dt
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ratings.sources.limits import MAX_NAME
 from ratings.sources.names import display_name, name_key
-from ratings.sources.parsing import parse_name, quoted
+from ratings.sources.parsing import parse_text, quoted
 from ratings.sources.records import Batch, EntryRecord, MissingFacts, RaceRecord, SourceError
 from ratings.sources.rules import future_problem, season_problem
 from ratings.sources.wording import NotRated
@@ -14,7 +15,7 @@ MAX_ENTRIES = 2000  # every pair of entrants is compared
 
 
 def parse_athlete(text: str) -> str:
-    name = parse_name(display_name(text), "athlete's name", required=True)
+    name = parse_text(display_name(text), "athlete's name", MAX_NAME, required=True)
     if not any(character.isalpha() for character in name):
         raise ValueError(f"{quoted(name)} is not an athlete's name")
     return name

@@ -61,6 +61,7 @@ class GameRecord:
     home_xg: float | None = None
     away_xg: float | None = None
     xg_source: str = ""  # upload, or model for our own
+    maybe_late: bool = False  # dated by a midnight, which may have been the evening before
 
 
 @dataclass(slots=True)

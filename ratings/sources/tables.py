@@ -51,6 +51,7 @@ class Table:
     header: list[str]
     headings: list[str]  # squashed
     positions: dict[str, int]
+    eight_bit: bool = False  # read as Windows-1252, which may not be what it was saved in
 
     def has(self, field: str) -> bool:
         return field in self.positions

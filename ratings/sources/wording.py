@@ -81,7 +81,7 @@ _DISCIPLINES = {
         "combined": r"combin|kombin|^(ac|sc)$",
         "super-g": r"super ?g|^sg$",
         "giant-slalom": rf"{_GIANT}|^gs$",
-        "slalom": r"\bslalom\b|^sl$",
+        "slalom": r"slalom|^sl$",
         "downhill": r"down ?hill|abfahrt|descente|discesa|utfor|stortlopp|^dh$",
     },
     "biathlon": {

@@ -223,3 +223,8 @@ def test_predictions_file(tmp_path):
     with (tmp_path / "p.csv").open() as file:
         first = next(csv.DictReader(file))
     assert (first["date"], round(float(first["p_home"]), 3)) == ("2005-10-05", 0.571)
+
+
+def test_the_2020_round_robin_is_no_part_of_a_series(client):
+    games = client.get("/api/v1/games/?season=2019-20&team=DAL&opponent=COL&stage=playoff").json()["results"]
+    assert (games[0]["series"], games[-1]["series"]) == ("Round robin", "Game 7, DAL 4–3")

@@ -80,3 +80,15 @@ def test_likely_slips_are_pointed_out(take):
     assert "another result on the same day" in str(take(HEADER, ["2025-11-01,NYR,PIT,4,2,REG"]))
     Season.objects.filter(year=2025).update(games_per_team=2)
     assert "more games than the season" in str(take(HEADER, ["2025-11-05,NYR,BOS,4,2,REG"]))
+
+
+def test_a_result_that_an_editor_cancelled_stays_cancelled(take):
+    take(HEADER, ["2026-01-10,TOR,MTL,5,1,REG"])
+    edit(status="cancelled", home_goals=None, away_goals=None, decision="")
+    take(HEADER, ["2026-01-10,TOR,MTL,5,1,REG"])
+    assert Game.objects.get().status == "cancelled"
+
+
+def test_an_evening_game_written_as_midnight_in_utc_is_not_stored_twice(take):
+    take(HEADER, ["2025-12-02,TOR,MTL,,,"])
+    assert "league's date" in take(HEADER, ["2025-12-03T00:00:00Z,TOR,MTL,5,1,REG"]).problems[0]

@@ -9,6 +9,7 @@ from ratings.services import edits
 from ratings.services.merge import merge
 from tests.invented import RACE_HEADER as HEADER
 from tests.invented import race_rows
+from tests.sources.helpers import ibu_race, ibu_results, ibu_row
 
 DAY = "2025-12-05"
 FIELD = [f"a{number}" for number in range(30)]
@@ -78,3 +79,24 @@ def test_each_ambiguous_race_of_a_file_can_be_named(take):
     again = race_rows("", DAY, "ba") + race_rows("", "2025-12-12", "ba")
     assert "C or D" in take(HEADER, again, race="A").problems[0]
     assert take(HEADER, again, race="A,D").changed == 2
+
+
+def test_an_editors_cancellation_outlasts_the_calendar_but_the_calendars_own_does_not(take):
+    listed = {"StatusId": 1, "StartTime": "2026-01-20T15:00:00Z"}
+    for status in ("SCHEDULED", "CANCELLED", "SCHEDULED"):
+        take([ibu_race(**listed, ScheduleStatus=status)])
+    race = Race.objects.get()
+    assert not race.cancelled
+    race.cancelled = True
+    with edits.editing_race(race):
+        pass
+    take([ibu_race(**listed)])
+    assert Race.objects.get().cancelled
+    take(ibu_results(ibu_row(0, "1"), ibu_row(1, "2")))
+    assert Race.objects.values_list("final", "cancelled", "corrected").get() == (True, False, False)
+
+
+def test_an_excerpt_changes_no_detail(take):
+    take(f"{HEADER},venue", [[*row, "Ruka"] for row in race_rows("", DAY, FIELD)])
+    take(f"{HEADER},venue", [[*row, "Kuusamo"] for row in race_rows("", DAY, FIELD[:3])])
+    assert Race.objects.get().venue == "Ruka"

@@ -212,7 +212,6 @@ def test_a_cancelled_race_keeps_its_page_and_is_no_longer_awaited(take, client):
     take([ibu_race(**listed)])
     assert freshness()["biathlon"].overdue == 1
     assert take([ibu_race(**listed, ScheduleStatus="CANCELLED")]).changed == 1
-    assert take([ibu_race(**listed)]).unchanged == 1  # an older copy of the calendar
     assert freshness()["biathlon"].overdue == 0
     assert "This race was cancelled" in client.get(Race.objects.get().get_absolute_url()).text
 

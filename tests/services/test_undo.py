@@ -84,3 +84,25 @@ def test_races_that_a_later_file_repeated_stay_until_it_is_undone_too(take):
     assert (Athlete.objects.count(), RaceId.objects.get().value) == (2, "r1")
     undo(last())
     assert not (Race.objects.exists() or Athlete.objects.exists())
+
+
+def test_what_a_later_file_did_not_say_is_taken_back(take):
+    silent = "date,home,away,home_goals,away_goals"
+    take(GAME_HEADER + ",stage", ["2025-11-07,TOR,BOS,3,2,SO,regular", "2025-11-08,MTL,DET,3,2,REG,playoff"])
+    games = last()
+    take(silent, ["2025-11-07,TOR,BOS,3,2", "2025-11-08,MTL,DET,3,2"])
+    undo(games)
+    assert set(Game.objects.values_list("decision", "playoff")) == {("REG", False)}
+
+    for venue in ("Ruka", "Oslo", ""):
+        take(RACE_HEADER + ",venue", [[*row, venue] for row in race_rows("r1", "2025-12-05", "ab")])
+    assert undo(Import.objects.order_by("-pk")[1].pk).repeated == 0
+    assert Race.objects.get().venue == "Ruka"
+
+
+def test_a_game_cannot_go_back_to_a_day_that_another_has_taken(take):
+    for row in ("1,2026-02-01", "1,2026-02-05", "2,2026-02-01"):
+        take("game_id,date,home,away", [f"{row},TOR,BOS"])
+    with pytest.raises(Invalid, match="Undo that one first"):
+        undo(Import.objects.order_by("-pk")[1].pk)
+    assert Game.objects.count() == 2

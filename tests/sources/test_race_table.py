@@ -116,3 +116,19 @@ def test_one_race_on_two_sheets_is_one_race(second):
 def test_giant_slalom_in_other_languages_is_not_slalom(name):
     facts = SPRINT | {"sport": "alpine", "discipline": name}
     assert clean("Rank,Name\n1,Ann A", **facts).races[0].discipline == "giant-slalom"
+
+
+def test_two_races_with_the_same_athletes_stay_two_though_one_has_no_winner():
+    rows = "1,Ann A,10:00\n2,Bea B,10:00\nDSQ,Ann A,14:00\n2,Bea B,14:00\n"
+    assert len(clean(f"Rank,Name,Start\n{rows}", **SPRINT).races) == 2
+
+
+def test_a_podium_sheet_without_the_id_is_not_another_race():
+    whole = [["Race id", "Rank", "Name"], ["x", 1, "Ann A"], ["x", 2, "Bea B"]]
+    [race] = clean(workbook(All=whole, Top=[["Rank", "Name"], [1, "Ann A"]]), **SPRINT).races
+    assert len(race.entries) == 2
+
+
+def test_signs_in_a_unicode_file_are_not_damage():
+    [race] = clean("Rank,Name,Venue\n1,Kari Berg†,Bormio «Stelvio»", **SPRINT).races
+    assert (race.entries[0].name, race.venue) == ("Kari Berg†", "Bormio «Stelvio»")
