@@ -90,11 +90,8 @@ class GameAdmin(Published):
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:
         for word in search_term.split()[:4]:
-            teams = set(
-                Club.objects.filter(Q(code__iexact=word) | Q(name__icontains=word)).values_list(
-                    "team", flat=True
-                )
-            )
+            clubs = Club.objects.values_list("team", flat=True)
+            teams = set(clubs.filter(code__iexact=word)) or set(clubs.filter(name__icontains=word))
             if teams:
                 queryset = queryset.filter(Q(home__in=teams) | Q(away__in=teams))
             else:

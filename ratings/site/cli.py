@@ -9,6 +9,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # An import makes millions of small objects and no cycles, so frequent collections only cost time.
     gc.set_threshold(50_000, 20, 20)
+    if sys.argv[1:] == ["--version"]:
+        from ratings import __version__
+
+        return print(f"Frostrank {__version__}")
     if sys.argv[1:2] == ["demo"]:
         from ratings.site.home import use_demo_home
 

@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -14,14 +15,25 @@ TAKE_VALUES = ("--port", "-v", "--verbosity", "--settings", "--pythonpath")
 
 def home() -> Path:
     folder = Path(os.environ.get("FROSTRANK_HOME") or user_data_path("frostrank")).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SystemExit(
+            f"FROSTRANK_HOME must be a folder, and {folder} cannot be made: {error.strerror}."
+        ) from None
     return folder
 
 
+def private_file(path: Path) -> Path:
+    """The folder may be one that other accounts can read."""
+    with suppress(FileExistsError):  # opening a live SQLite file would drop this process's locks on it
+        path.touch(mode=0o600, exist_ok=False)
+    return path
+
+
 def secret_key(folder: Path) -> str:
-    path = folder / "secret_key"
+    path = private_file(folder / "secret_key")
     with FileLock(folder / "secret_key.lock"):
-        path.touch(mode=0o600)
         if not path.read_text():
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()

@@ -1,32 +1,27 @@
 """One file, driven by the environment. docs/deployment.md lists the variables."""
 
 import datetime as dt
+import logging
 import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
 
-from ratings.site.home import home, secret_key
+from ratings.site.home import home, private_file, secret_key
+from ratings.site.variables import database, number, require, text, whole
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent.parent
 HOME = home()
 
-
-def require(holds: object, message: str) -> None:
-    """A mistyped variable stops the program, rather than leaving something silently off."""
-    if not holds:
-        raise SystemExit(message)
-
-
 DEBUG = env.bool("FROSTRANK_DEBUG", False)
 DEMO = env.bool("FROSTRANK_DEMO", False)
-SECRET_KEY = env.str("FROSTRANK_SECRET_KEY", "") or secret_key(HOME)
+SECRET_KEY = text("FROSTRANK_SECRET_KEY") or secret_key(HOME)
 
 # Addresses
 
-SITE_URL = env.str("FROSTRANK_URL", "").rstrip("/")
+SITE_URL = text("FROSTRANK_URL").rstrip("/")
 require(
     re.fullmatch(r"(https?://[^/\s]+)?", SITE_URL),
     "FROSTRANK_URL must look like https://ratings.example.org, with no path.",
@@ -34,7 +29,7 @@ require(
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 TLS = SITE_URL.startswith("https://")
-PROXIES = env.int("FROSTRANK_PROXIES", int(TLS))
+PROXIES = whole("FROSTRANK_PROXIES", int(TLS))
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = TLS
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if TLS else 0
@@ -43,10 +38,12 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else No
 
 # Storage
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db()}
+if text("DATABASE_URL"):
+    DATABASES = {"default": database("DATABASE_URL")}
 else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "frostrank.sqlite3"}}
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": private_file(HOME / "frostrank.sqlite3")}
+    }
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # Readers never wait under WAL. Writers queue at BEGIN, where waiting is safe.
@@ -57,11 +54,11 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "PRAGMA journal_size_limit=67108864",
     }
 else:
-    require("postgresql" in DATABASES["default"]["ENGINE"], "DATABASE_URL must name PostgreSQL or SQLite.")
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = text("REDIS_URL")
+require(re.match(r"$|rediss?://", REDIS_URL), "REDIS_URL must look like redis://127.0.0.1:6379/0.")
 LOCAL_CACHE = "django.core.cache.backends.locmem.LocMemCache"
 CACHES: dict[str, dict] = {
     "default": {"BACKEND": LOCAL_CACHE, "OPTIONS": {"MAX_ENTRIES": 20_000}},
@@ -76,6 +73,7 @@ if REDIS_URL:
     }
 
 MEDIA_ROOT = HOME / "uploads"
+MEDIA_ROOT.mkdir(mode=0o700, exist_ok=True)
 MEDIA_URL = "/media/"
 STATIC_URL = "/static/"
 # Served straight from the installed packages, so there is no build step.
@@ -101,19 +99,19 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # in memory, so there is no file for a crash to spoil
 GATHER_SECONDS = 1  # imports closer together than this share a recompute
-SWEEP_SECONDS = env.float("FROSTRANK_SWEEP_SECONDS", 60)
+SWEEP_SECONDS = number("FROSTRANK_SWEEP_SECONDS", 60)
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "ratings.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
 }
 BACKGROUND_THREAD = True  # with no broker, the web process does the work itself
 
-SYNC = env.str("FROSTRANK_SYNC", "").lower().replace(",", " ").split()
+SYNC = text("FROSTRANK_SYNC").lower().replace(",", " ").split()
 require(set(SYNC) <= {"nhl", "ibu"}, "FROSTRANK_SYNC can list only nhl, ibu.")
-SYNC_MINUTES = env.float("FROSTRANK_SYNC_MINUTES", 30)
-SYNC_PACE_SECONDS = env.float("FROSTRANK_SYNC_PACE", 1)
-NHL_URL = env.str("FROSTRANK_NHL_URL", "https://api-web.nhle.com/v1/")
-IBU_URL = env.str("FROSTRANK_IBU_URL", "https://bw.biathlonresults.com/modules/sportapi/api/")
-IBU_KEY = env.str("FROSTRANK_IBU_KEY", "")
+SYNC_MINUTES = number("FROSTRANK_SYNC_MINUTES", 30)
+SYNC_PACE_SECONDS = number("FROSTRANK_SYNC_PACE", 1)
+NHL_URL = text("FROSTRANK_NHL_URL", "https://api-web.nhle.com/v1/")
+IBU_URL = text("FROSTRANK_IBU_URL", "https://bw.biathlonresults.com/modules/sportapi/api/")
+IBU_KEY = text("FROSTRANK_IBU_KEY")
 
 # Django
 
@@ -210,8 +208,8 @@ CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
 CORS_ALLOW_HEADERS = ["accept", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "Link", "X-Data-Updated"]
 # Requests a minute from one address.
-API_RATE = env.int("FROSTRANK_API_RATE", 1200)
-SIMULATION_RATE = env.int("FROSTRANK_SIMULATION_RATE", 60)
+API_RATE = whole("FROSTRANK_API_RATE", 1200)
+SIMULATION_RATE = whole("FROSTRANK_SIMULATION_RATE", 60)
 
 # API
 
@@ -235,7 +233,10 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
-LOG_LEVEL = env.str("FROSTRANK_LOG_LEVEL", "INFO").upper()
+LOG_LEVEL = text("FROSTRANK_LOG_LEVEL", "INFO").upper()
+require(
+    LOG_LEVEL in logging.getLevelNamesMapping(), "FROSTRANK_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR."
+)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

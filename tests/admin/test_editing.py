@@ -116,3 +116,7 @@ def test_slips_in_forms_are_named(submit):
     assert "is not on the date" in submit(page(game), start_0="2020-01-01", start_1="19:00").text
     assert "nation is not known" in submit(page(athlete), nation="Norwegen-Land").text
     assert "needs one" in submit(page(game.season), tiebreak="").text
+
+
+def test_a_teams_code_finds_only_its_games(admin_client):
+    assert admin_client.get("/admin/ratings/game/?q=TOR").context["cl"].result_count == 8

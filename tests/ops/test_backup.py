@@ -132,6 +132,9 @@ def test_a_bad_archive_changes_nothing(backup, settings, tmp_path):
 
 
 def test_backup_overwrites_nothing_and_leaves_nothing_half_written(tmp_path, settings, monkeypatch):
+    with pytest.raises(CommandError, match="nothing to back up"):
+        run("backup", tmp_path / "empty.zip")
+    User.objects.create_user("someone")
     (taken := tmp_path / "taken.zip").write_text("mine")
     for path, cause in [
         (taken, "exists"),
@@ -148,3 +151,9 @@ def test_backup_overwrites_nothing_and_leaves_nothing_half_written(tmp_path, set
     with pytest.raises(CommandError, match="No space"):
         run("backup", taken, "--replace")
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(taken, "mine")]
+
+
+def test_a_trailing_slash_means_a_folder(tmp_path):
+    User.objects.create_user("someone")
+    run("backup", f"{tmp_path}/backups/")
+    assert [path.suffix for path in (tmp_path / "backups").iterdir()] == [".zip"]

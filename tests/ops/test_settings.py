@@ -23,7 +23,13 @@ def test_the_defaults_are_safe(site):
     *found, key = ast.literal_eval(site.python(code))
     assert found == [False, ["localhost", "127.0.0.1", "[::1]"], 0, []]
     assert len(key) > 50 and (site.home / "secret_key").read_text() == key
-    assert stat.S_IMODE((site.home / "secret_key").stat().st_mode) == 0o600
+    for name in ("secret_key", "frostrank.sqlite3", "uploads"):
+        assert stat.S_IMODE((site.home / name).stat().st_mode) & 0o077 == 0
+
+
+def test_an_account_can_be_the_first_thing_made(site):
+    site.run("createsuperuser", "--noinput", "--username", "editor", "--email", "editor@example.org")
+    assert site.count("auth_user") == 1
 
 
 def test_behind_a_tls_proxy(site):
@@ -47,6 +53,11 @@ def test_behind_a_tls_proxy(site):
         ("FROSTRANK_URL", "https://example.org/ratings", "no path"),
         ("FROSTRANK_SYNC", "nhl,fis", "nhl, ibu"),
         ("DATABASE_URL", "mysql://localhost/site", "PostgreSQL"),
+        ("DATABASE_URL", "postgres://me:top/secret@localhost/site", "%2F"),
+        ("REDIS_URL", "127.0.0.1:6379", "redis://"),
+        ("FROSTRANK_SYNC_MINUTES", "2h", "no unit"),
+        ("FROSTRANK_API_RATE", "abc", "whole number"),
+        ("FROSTRANK_LOG_LEVEL", "verbose", "INFO"),
     ],
 )
 def test_a_wrong_variable_is_named(site, name, value, hint):

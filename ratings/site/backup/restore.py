@@ -43,8 +43,10 @@ def restore(path: Path, *, replace: bool = False, progress: Progress = quietly) 
         raise BackupError(f"{path} is not a whole Frostrank backup: {error}") from error
     # SQLite can only be told this outside a transaction. The keys are checked once the rows are in.
     with zipped, connection.constraint_checks_disabled(), locked():
-        if not replace:
-            _refuse_if_used()
+        if not replace and (work_done := has_work()):
+            raise BackupError(
+                f"This site already has {work_done}. To delete its data and restore over it, add --replace."
+            )
         schema.drop_tables()
         with analysed():
             _load(zipped, manifest, progress)
@@ -75,13 +77,11 @@ def _check(zipped: ZipFile) -> Manifest:
     return manifest
 
 
-def _refuse_if_used() -> None:
-    for label, model in archive.kept_models(schema.applied()[1]).items():
-        if label not in INSTALLED and model._base_manager.exists():
-            raise BackupError(
-                f"This site already has {model._meta.verbose_name_plural}. "
-                "To delete its data and restore over it, add --replace."
-            )
+def has_work() -> str:
+    """The name of some kind of thing that people have added to this site, if they have."""
+    kept = archive.kept_models(schema.applied()[1]).items()
+    used = (model for label, model in kept if label not in INSTALLED and model._base_manager.exists())
+    return next((str(model._meta.verbose_name_plural) for model in used), "")
 
 
 def _load(zipped: ZipFile, manifest: Manifest, progress: Progress) -> None:

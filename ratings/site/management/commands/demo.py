@@ -36,7 +36,12 @@ class Command(base.Command):
 
     def handle(self, *args: Any, paths: list[Path], port: int, **options: Any) -> None:
         if paths:
-            call_command("import_results", *paths, verbosity=options["verbosity"])
+            try:
+                call_command("import_results", *paths, verbosity=options["verbosity"])
+            except CommandError as error:
+                if not Import.objects.filter(state=Import.State.DONE).exists():
+                    raise
+                self.say(f"{error} The demo has the rest.")
         else:
             self.load_samples()
         if not paths or not Game.objects.exists():
