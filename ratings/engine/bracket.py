@@ -67,7 +67,7 @@ def play(
     edge: float,
     rng: np.random.Generator,
 ) -> Iterator[Round]:
-    """`teams` are all of the league's as unseeded entrants, and `strength` is [runs, teams] in logits."""
+    """`teams` are all of the league's as unseeded entrants, and `strength` is [teams, runs] in logits."""
     wins = np.zeros((len(league.teams),) * 2, np.int8)
     for real in series:
         host, visitor = league.index[real.host], league.index[real.visitor]
@@ -89,7 +89,7 @@ def _paired(league: League, entrants: Ints, round: int) -> Ints:
         entrants = np.hstack([best_meets_worst(np.sort(half)) for half in np.hsplit(entrants, 2)])
     if league.format == Format.DIVISIONAL and round == 2:
         entrants = best_meets_worst(np.sort(entrants))
-    paired = np.empty_like(entrants)
+    paired = np.empty(entrants.shape, entrants.dtype)  # in row order, as the draws are
     np.minimum(entrants[:, 0::2], entrants[:, 1::2], out=paired[:, 0::2])
     np.maximum(entrants[:, 0::2], entrants[:, 1::2], out=paired[:, 1::2])
     return paired
@@ -118,10 +118,12 @@ def _pin(league: League, teams: Ints, entrants: Ints, series: Sequence[Series]) 
 def _best_of_seven(
     host: Ints, visitor: Ints, wins: Ints, strength: Floats, edge: float, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    gap = np.take_along_axis(strength, host, 1) - np.take_along_axis(strength, visitor, 1)
+    runs = strength.shape[1]
+    run = np.arange(runs)[:, None]
+    gap = strength.take(host * runs + run) - strength.take(visitor * runs + run)
     away, home = (DRAWS / (1 + np.exp(-gap - np.float32(ice))) for ice in (-edge, edge))
-    won = wins[host, visitor]
-    played = won + wins[visitor, host]
+    pair = host.astype(np.intp) * len(wins) + visitor
+    won, played = wins.take(pair), (wins + wins.T).take(pair)
     won_next = np.zeros(gap.shape, bool)
     # Playing on after a fourth win changes no winner, and keeps every run in step.
     for game, at_home in enumerate(AT_HOME):

@@ -27,7 +27,7 @@ def matchups(scenario: Scenario) -> list[Matchup]:
     if not scenario.played and not scenario.series:
         return []
     teams = seeding.unseeded(scenario.table[1][None])
-    level = np.zeros(teams.shape, np.float32)
+    level = np.zeros((len(league.teams), 1), np.float32)
     rng = np.random.default_rng(0)
     rounds = list(bracket.play(league, teams, seeding.seed(league, teams), scenario.series, level, 0, rng))
     seeds = {

@@ -12,7 +12,7 @@ from ratings.engine.systems import Outlook
 DRAWS = 1 << 16  # 16-bit draws are four to a random word, and finer than any rating
 # DRAWS over the golden ratio. It spreads any range of draws evenly over all of them, so the draw
 # that picks the winner also gives an ending that is independent of who won.
-SCATTER = np.uint16(40503)
+SCATTER = np.array(40503, np.uint16)
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,13 @@ def play(
     flags = np.empty((5, runs), bool)
     won, won_late, endings_reached, as_numbers = flags[0], flags[1:3], flags[3:], flags.view(np.uint8)
     past_regulation, to_shootout = endings_reached
-    overtime, shootout = (min(round(share * DRAWS), DRAWS - 1) for share in endings)
+    kept = flags[::3]
+    # The constants are arrays of no dimensions, which NumPy need not convert at every call.
+    overtime, shootout = (np.array(min(round(share * DRAWS), DRAWS - 1), np.uint16) for share in endings)
     # Chances are held multiplied by K, so that the same array serves the draw and the update.
-    k = np.float32(outlook.k or 1)
+    k, step = (np.array((outlook.k or 1) / over, np.float32) for over in (1, DRAWS))
     odds = np.exp(outlook.edges).astype(np.float32)
+    k_odds = k * odds
     chance, draw = np.empty((2, runs), np.float32)
     teams, at_home, on_the_road = list(strength), list(played.counts[0]), list(played.counts[1])
     for game, (host, visitor) in enumerate(zip(home.tolist(), away.tolist(), strict=True)):
@@ -58,17 +61,17 @@ def play(
         np.less(ending, shootout, out=to_shootout)
         np.subtract(teams[visitor], teams[host], out=chance)
         np.exp(chance, out=chance)
-        chance += odds[game]
-        np.divide(k * odds[game], chance, out=chance)
+        chance += odds[game, ...]
+        np.divide(k_odds[game, ...], chance, out=chance)
         draw[:] = words
-        draw *= k / DRAWS
+        draw *= step
         np.less(draw, chance, out=won)
         if game in picks:
             won[:] = picks[game]
         np.logical_and(endings_reached, won, out=won_late)
         at_home[host] += as_numbers
         on_the_road[visitor] += as_numbers
-        outcomes[game] = np.packbits(flags[::3], axis=1)
+        outcomes[game] = np.packbits(kept, axis=1)
         if outlook.k:
             draw[:] = as_numbers[0]
             draw *= k

@@ -102,9 +102,7 @@ def simulate_part(scenario: Scenario, runs: int, seed: int, part: int) -> Tally:
 
     teams = seeding.unseeded(order)
     entrants = seeding.seed(league, teams)
-    rounds = list(
-        bracket.play(league, teams, entrants, scenario.series, strength.T, outlook.playoff_edge, rng)
-    )
+    rounds = list(bracket.play(league, teams, entrants, scenario.series, strength, outlook.playoff_edge, rng))
     entrants = rounds[0].entrants
     reached = (*(round.entrants for round in rounds), rounds[-1].winners)
     winners = (*reached, seeding.division_winners(league, teams), order[:, 0])
@@ -113,18 +111,18 @@ def simulate_part(scenario: Scenario, runs: int, seed: int, part: int) -> Tally:
         for prize, who in zip(PRIZES, winners, strict=True)
     }
 
-    qualified = np.zeros((runs, size), bool)
-    np.put_along_axis(qualified, entrants & TEAM_MASK, True, axis=1)
+    qualified = np.zeros((size, runs), bool)
+    qualified[entrants & TEAM_MASK, np.arange(runs)[:, None]] = True
     most = int((so_far.points + 2 * scenario.left).max()) + 1
     cells = np.arange(size) * most + table.points
-    tally["points"] = _grid(cells, size, most)
-    tally["points_in"] = _grid(cells[qualified], size, most)
+    missed, tally["points_in"] = np.split(_grid(cells.T + qualified * (size * most), 2 * size, most), 2)
+    tally["points"] = missed + tally["points_in"]
     seeds = len(seeding.SEED_NAMES[league.format])
     tally["seeds"] = _grid((entrants & TEAM_MASK) * seeds + (entrants >> seeding.SEED_SHIFT), size, seeds)
-    home_won = played.outcomes[:, 0]
-    got_in = np.packbits(qualified.T, axis=1)
-    flags = np.stack([home_won, home_won & got_in[home], home_won & got_in[away]], axis=1)
-    tally["game_stakes"] = np.bitwise_count(flags).sum(axis=2, dtype=np.int64)
+    home_won, got_in = played.outcomes[:, 0], np.packbits(qualified, axis=1)
+    tally["game_stakes"] = np.column_stack(
+        [_ones(bits) for bits in (home_won, home_won & got_in[home], home_won & got_in[away])]
+    )
     tally["series_stakes"] = np.array(
         [_next_game(league, real, rounds) for real in scenario.series], np.int64
     )
@@ -135,6 +133,11 @@ def _next_game(league: League, real: Series, rounds: list[bracket.Round]) -> tup
     round, host = rounds[real.round], league.index[real.host]
     won_next = round.host_won_next & (round.entrants[:, 0::2] & TEAM_MASK == host)
     return won_next.sum(), (won_next & (round.winners & TEAM_MASK == host)).sum()
+
+
+def _ones(bits: np.ndarray) -> Ints:
+    """The set bits of each row. A part's runs fit 16 bits, and the narrow sum is quicker."""
+    return np.bitwise_count(bits).sum(axis=1, dtype=np.uint16).astype(np.int64)
 
 
 def _grid(cells: Ints, rows: int, columns: int) -> Ints:
