@@ -3,7 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ratings.engine.sports import SPORTS
@@ -196,6 +196,8 @@ class RaceImport:
                 )
         for gender in sorted({athlete.gender for athlete, _ in once.values()} or record.genders):
             race = stored[gender] if gender in stored else self._match(record, gender)
+            if race and record.cancelled:
+                record = replace(record, date=race.date, season=race.season)
             half = Half(record, gender, race, [pair for pair in once.values() if pair[0].gender == gender])
             # A year can be corrected, but sheets numbered from 1 must not overwrite each other.
             other_season = race and race.final and race.season != record.season

@@ -28,7 +28,7 @@ def read_competitions(document: Node, today: dt.date, venue: str = "") -> Batch:
     batch = Batch("IBU competitions", "ibu")
     for competition in document.items("competitions"):
         try:
-            add_race(batch, _race(competition, venue), today)
+            add_race(batch, _race(competition, venue, today), today)
         except wording.NotRated as kind:
             batch.skipped[str(kind)] += 1
         except wording.UnknownDiscipline:
@@ -46,7 +46,7 @@ def read_results(document: Node, facts: Facts, today: dt.date) -> Batch:
     competition = document["Competition"]
     with whole_race():
         if competition.value:
-            race = _race(competition, document["SportEvt"].text("ShortDescription") or facts.venue)
+            race = _race(competition, document["SportEvt"].text("ShortDescription") or facts.venue, today)
             rows = [] if race.cancelled else rows
             start_list = parse_flag(document.text("IsStartList"), "IsStartList")
             race.final = bool(rows) and competition.text("StatusId") == FINAL and not start_list
@@ -69,21 +69,16 @@ def read_results(document: Node, facts: Facts, today: dt.date) -> Batch:
     return batch
 
 
-def _race(competition: Node, venue: str) -> RaceRecord:
+def _race(competition: Node, venue: str, today: dt.date) -> RaceRecord:
     source_id = required(parse_id(competition.text("RaceId"), "race id") or None, "race id")
     circuit = _RACE_ID.match(source_id)
     genders = _CATEGORIES.get(required(competition.text("catId") or None, "category"))
     if not genders or (circuit and circuit[1] not in _LEVELS):
         raise wording.NotRated("lower-level races")
     discipline = wording.parse_discipline(_SPORT, competition.text("DisciplineId"))
-    time = competition.text("StartTime")
     cancelled = "cancel" in (competition.text("ScheduleStatus") + competition.text("StatusText")).lower()
-    if cancelled and not time:
-        raise wording.NotRated("cancelled races")
-    start = required(parse_start(time, parse_date(time)), "start time")
-    # An evening race in North America starts on the next day in UTC.
-    hours = parse_number(competition.text("LocalUTCOffset"), "LocalUTCOffset", -14, 14) or 0
-    date = (start + dt.timedelta(hours=hours)).date()
+    # A cancelled race may have lost its time. It is matched by id, and keeps its stored date.
+    start, date = (None, today) if cancelled else _when(competition)
     return RaceRecord(
         line=0,
         sport=_SPORT,
@@ -98,6 +93,14 @@ def _race(competition: Node, venue: str) -> RaceRecord:
         venue=parse_text(venue or competition.text("Location"), "venue", MAX_NAME),
         cancelled=cancelled,
     )
+
+
+def _when(competition: Node) -> tuple[dt.datetime, dt.date]:
+    time = competition.text("StartTime")
+    start = required(parse_start(time, parse_date(time)), "start time")
+    # An evening race in North America starts on the next day in UTC.
+    hours = parse_number(competition.text("LocalUTCOffset"), "LocalUTCOffset", -14, 14) or 0
+    return start, (start + dt.timedelta(hours=hours)).date()
 
 
 def _stated_race(facts: Facts) -> RaceRecord:

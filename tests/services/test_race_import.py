@@ -1,3 +1,5 @@
+import datetime as dt
+
 import pytest
 
 from ratings.models import Athlete, Correction, Race, Result, Snapshot
@@ -206,12 +208,16 @@ def test_a_race_that_nobody_finished_does_not_turn_the_season(take):
     assert ratings() == {"a": 1300.5, "b": 1299.5}
 
 
-def test_a_cancelled_race_keeps_its_page_and_is_no_longer_awaited(take, client):
+@pytest.mark.parametrize("time", ["2026-01-10T15:00:00Z", None, "", "0001-01-01T00:00:00"])
+def test_a_cancelled_race_keeps_its_page_and_is_no_longer_awaited(take, client, time):
     listed = {"StatusId": 1, "StartTime": "2026-01-10T15:00:00Z"}
-    assert take([ibu_race(**listed, ScheduleStatus="CANCELLED")]).skipped == {"cancelled races": 1}
+    cancelled = [ibu_race(StatusId=1, StartTime=time, ScheduleStatus="CANCELLED")]
+    assert take(cancelled).skipped == {"cancelled races": 1}
     take([ibu_race(**listed)])
     assert freshness()["biathlon"].overdue == 1
-    assert take([ibu_race(**listed, ScheduleStatus="CANCELLED")]).changed == 1
+    assert take(cancelled).changed == 1
+    assert take(cancelled).unchanged == 1
+    assert Race.objects.values_list("date", "season").get() == (dt.date(2026, 1, 10), 2025)
     assert freshness()["biathlon"].overdue == 0
     assert "This race was cancelled" in client.get(Race.objects.get().get_absolute_url()).text
 
