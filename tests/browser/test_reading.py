@@ -26,6 +26,24 @@ def test_rankings_to_team_to_game(page):
     expect(page.get_by_role("heading", name="What is at stake")).to_be_visible()
 
 
+@pytest.mark.parametrize(
+    ("reader", "shown"),
+    [
+        ({"timezone_id": "America/Toronto"}, "^19:30"),
+        ({"timezone_id": "Europe/Oslo"}, "^Sat 0?1:30"),
+        ({"java_script_enabled": False}, "^Sat 00:30 UTC"),
+    ],
+)
+def test_a_friday_game_names_its_day_where_it_starts_on_saturday(browser, live_server, reader, shown):
+    Game.objects.filter(date="2026-01-16").update(start="2026-01-17T00:30Z")
+    publish()
+    with browser.new_context(base_url=live_server.url, locale="en-GB", **reader) as context:
+        page = context.new_page()
+        for path in ("/nhl/games/", Game.objects.filter(date="2026-01-16")[0].get_absolute_url()):
+            page.goto(path)
+            expect(page.locator("time[data-listed]").first).to_have_text(re.compile(shown))
+
+
 def test_what_if_changes_the_odds_at_an_address_that_can_be_shared(page):
     page.goto("/nhl/what-if/")
     before = page.locator("#outcome tbody").inner_text()

@@ -11,7 +11,9 @@ function enhance(root) {
     const when = new Date(time.dateTime);
     // The date is written as everywhere else on the site, and the time as the reader writes it.
     const day = time.dataset.local === "datetime" ? `${when.toLocaleDateString("en-GB", DAY)}, ` : "";
-    time.textContent = day + when.toLocaleTimeString(undefined, TIME);
+    const weekday = when.toLocaleDateString("en-GB", { weekday: "short" });
+    const otherDay = time.dataset.listed && time.dataset.listed !== weekday ? `${weekday} ` : "";
+    time.textContent = day + otherDay + when.toLocaleTimeString(undefined, TIME);
   }
   root.querySelectorAll("table.sortable").forEach(makeSortable);
   root.querySelectorAll(".chart").forEach(addChartTips);
