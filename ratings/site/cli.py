@@ -9,6 +9,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # An import makes millions of small objects and no cycles, so frequent collections only cost time.
     gc.set_threshold(50_000, 20, 20)
+    # A locale's own encoding may lack the letters of an athlete's name.
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     if sys.argv[1:] == ["--version"]:
         from ratings import __version__
 

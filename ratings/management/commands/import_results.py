@@ -57,7 +57,8 @@ class Command(base.Command):
         """Returns how many were refused."""
         failed = 0
         for path, batch in self.batches(files, facts):
-            record = Import(name=path.name[-255:], via="command", facts=facts, state=Import.State.QUEUED)
+            name = path.name.encode(errors="replace").decode()  # an old archive's names may not be UTF-8
+            record = Import(name=name[-255:], via="command", facts=facts, state=Import.State.QUEUED)
             report = imports.run(record, batch)
             if not report.problems:
                 self.say(f"{path}: {report.format}: {report}{remark}")
