@@ -44,6 +44,8 @@ def likely_duplicates(sport: str) -> list[tuple[Athlete, Athlete]]:
             Result.objects.filter(athlete__in=athletes).values_list("athlete_id", "race_id")
         ):
             races[pk].add(race)
+        for pk, athlete in athletes.items():
+            athlete.races = len(races[pk])  # type: ignore[attr-defined]  # the page shows it
         for a, b in chunk:
             if not races[a] & races[b]:
                 found.append(

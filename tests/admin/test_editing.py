@@ -3,7 +3,8 @@ from django.contrib import admin
 from django.urls import reverse
 
 from ratings.models import ApiToken, Athlete, Game, Merge, OddsRun, Parameter, Race, Result, Season
-from tests.invented import GAME_HEADER, load, run, table
+from tests.invented import GAME_HEADER, RACE_HEADER, load, run, table
+from tests.lab.helpers import texts
 
 pytestmark = pytest.mark.usefixtures("small_site")
 
@@ -120,3 +121,13 @@ def test_slips_in_forms_are_named(submit):
 
 def test_a_teams_code_finds_only_its_games(admin_client):
     assert admin_client.get("/admin/ratings/game/?q=TOR").context["cl"].result_count == 8
+
+
+def test_likely_duplicates_show_how_many_races_each_has(admin_client, tmp_path):
+    rows = [
+        [f"d{day}", f"2025-12-0{day}", "alpine", "W", "slalom", athlete, "Eva Dahl", "NOR", 1, ""]
+        for day, athlete in enumerate("aab", 1)
+    ]
+    load(tmp_path, RACE_HEADER, rows)
+    cells = texts(admin_client.get("/admin/ratings/athlete/duplicates/?sport=alpine"), ".desk td")
+    assert (cells[1], cells[4]) == ("2", "1")
