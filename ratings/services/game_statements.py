@@ -51,7 +51,7 @@ def stated(
     return said
 
 
-def keeps_margin(record: GameRecord, game: GameValues) -> bool:
+def keeps_margin(record: GameRecord | GameValues, game: GameValues) -> bool:
     return game.final and margin(record) == margin(game)
 
 

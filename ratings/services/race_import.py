@@ -29,10 +29,13 @@ class Half:
     stored: Race | None
     entries: list[tuple[Athlete, EntryRecord]]
 
+    @property
+    def places(self) -> set[tuple[int, int | None]]:
+        return {(athlete.pk, entry.place) for athlete, entry in self.entries}
+
     def repeats(self, stored: RaceState) -> bool:
         """Whether it says as much as is stored, unlike a calendar entry or a podium."""
-        places = {(athlete.pk, entry.place) for athlete, entry in self.entries}
-        return self.record.final == stored.race.final and places == stored.places
+        return self.record.final == stored.race.final and self.places == stored.places
 
     def is_excerpt(self, stored: RaceState) -> bool:
         """Far too short to be the whole result. Under the race's own id, it is given more credit."""
@@ -42,8 +45,7 @@ class Half:
         return bool(self.entries) and self.record.final and finishers - len(self.entries) > spare
 
     def contradicts_as_excerpt(self, stored: RaceState) -> bool:
-        places = {(athlete.pk, entry.place) for athlete, entry in self.entries}
-        return not stored.race.corrected and self.is_excerpt(stored) and not places <= stored.places
+        return not stored.race.corrected and self.is_excerpt(stored) and not self.places <= stored.places
 
 
 class RaceImport:

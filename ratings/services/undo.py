@@ -29,7 +29,7 @@ from ratings.selectors.rows import Invalid
 from ratings.services import game_changes, race_changes
 from ratings.services.athlete_matching import TRACKED
 from ratings.services.game_changes import COLUMNS, GameValues
-from ratings.services.game_statements import margin
+from ratings.services.game_statements import keeps_margin
 from ratings.services.publish import publish
 from ratings.services.race_changes import FIELDS, Entry, RaceState
 from ratings.services.race_import import OPTIONAL
@@ -116,7 +116,7 @@ def _as_stated(now: GameValues, was: GameValues | None, names: set[str], end: dt
     playoff = now.playoff and not (end and now.date < end - OVERLAP)
     bare = was or GameValues(*now.key, now.season_id, playoff=playoff, id=now.id)
     game = replace(bare, **{name: getattr(now, name) for name in names})
-    if game.final and "decision" not in names and not (bare.final and margin(bare) == margin(game)):
+    if game.final and "decision" not in names and not keeps_margin(game, bare):
         game.decision = "REG"
     return game
 

@@ -20,11 +20,8 @@ SUMMER_DAYS = 45
 
 @public
 def cup_odds(request: HttpRequest) -> HttpResponse:
-    asked = q.ask(request, model=q.nhl_model(), date=q.date())
-    model, by = (
-        chosen_model(NHL, asked["model"]),
-        q.ask(request, by=q.choice(GROUPINGS, default="league"))["by"],
-    )
+    asked = q.ask(request, model=q.nhl_model(), date=q.date(), by=q.choice(GROUPINGS, default="league"))
+    model, by = chosen_model(NHL, asked["model"]), asked.pop("by")
     context: dict[str, Any] = {
         "title": "Stanley Cup odds",
         "description": "Each NHL team’s chance of the playoffs and the Stanley Cup.",

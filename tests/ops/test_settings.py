@@ -6,15 +6,6 @@ import stat
 import pytest
 
 from ratings.site.home import use_demo_home
-from tests.faults.site import Site
-
-
-@pytest.fixture
-def site(tmp_path):
-    site = Site(tmp_path / "home")
-    site.env["DJANGO_SETTINGS_MODULE"] = "ratings.site.settings"
-    yield site
-    site.close()
 
 
 def test_the_defaults_are_safe(site):
