@@ -1,5 +1,6 @@
 import csv
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -109,6 +110,7 @@ def test_schemathesis_finds_no_server_error_or_mismatch(schema):
         conforms()
 
 
+@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
 def test_the_examples_in_the_docs_run(live_server, small_site, admin_user, tmp_path):
     from ratings.models import ApiToken, Import
     from ratings.services.tokens import issue
@@ -123,7 +125,7 @@ def test_the_examples_in_the_docs_run(live_server, small_site, admin_user, tmp_p
     examples = re.findall(r"```(sh|python)\n(.*?)```", text, re.DOTALL)
     assert {language for language, _ in examples} == {"sh", "python"}
     for language, code in examples:
-        command = ["bash", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
+        command = ["sh", "-ec", code] if language == "sh" else [sys.executable, "-c", code]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
         assert (done.returncode, bool(done.stdout)) == (0, True), code + done.stderr
     assert Import.objects.get(via="api").state == "done"
